@@ -1,0 +1,39 @@
+package org.partisim.model.profile;
+
+/** What a machine offers. */
+public enum Machine implements Figure {
+  CORES(Quantity.NUMBER, "Cores or virtual CPUs."),
+  CPU_SPEED(Quantity.NUMBER, "Speed of one core; every CPU cost is divided by it."),
+  MEMORY(Quantity.BYTES, "Memory, for heap and page cache."),
+  NETWORK(Quantity.BYTE_RATE, "Sustained network rate, in each direction."),
+  ROUND_TRIP(Quantity.TIME, "Round trip to a machine in the same zone."),
+  CROSS_ZONE_ROUND_TRIP(Quantity.TIME, "Round trip to another zone."),
+  DISK_WRITE(Quantity.BYTE_RATE, "Sustained write rate."),
+  DISK_READ(Quantity.BYTE_RATE, "Sustained read rate."),
+  DISK_IOPS(Quantity.NUMBER, "Disk operations per second."),
+  DISK_SIZE(Quantity.BYTES, "Space for logs."),
+  FSYNC(Quantity.TIME, "One small fsync on an idle disk."),
+  MAX_MAP_COUNT(Quantity.NUMBER, "Memory maps per process (vm.max_map_count)."),
+  MAX_OPEN_FILES(Quantity.NUMBER, "Open files per process."),
+  PRICE(Quantity.NUMBER, "US dollars a month for the machine, without rented disk."),
+  DISK_PRICE(Quantity.NUMBER, "US dollars a month per GB of disk-size."),
+  CROSS_ZONE_PRICE(Quantity.NUMBER, "US dollars per GiB sent to another zone.");
+
+  private final Quantity quantity;
+  private final String meaning;
+
+  Machine(Quantity quantity, String meaning) {
+    this.quantity = quantity;
+    this.meaning = meaning;
+  }
+
+  @Override
+  public Quantity quantity() {
+    return quantity;
+  }
+
+  @Override
+  public String meaning() {
+    return meaning;
+  }
+}

@@ -1,0 +1,123 @@
+package org.partisim.model.spec;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.partisim.model.profile.Hardware;
+
+/**
+ * The servers.
+ *
+ * @param controllers KRaft voters or ZooKeeper servers
+ * @param brokerZones each broker's zone, from 0; when empty, brokers are dealt over the zones
+ * @param sharedHost whether servers and clients all use one machine of {@code hardware}
+ * @param tls whether client and replication traffic is encrypted
+ */
+public record ClusterSpec(
+    MetadataMode metadata,
+    KafkaVersion kafka,
+    int brokers,
+    int controllers,
+    int zones,
+    List<Integer> brokerZones,
+    Hardware hardware,
+    Hardware controllerHardware,
+    boolean sharedHost,
+    boolean tls,
+    Config config,
+    @Nullable ScalingSpec autoscale) {
+
+  public static final String DEFAULT_HARDWARE = "m7g.2xlarge";
+  public static final String DEFAULT_CONTROLLER_HARDWARE = "m7g.large";
+  public static final String DEFAULT_CLIENT_HARDWARE = "c5n.2xlarge";
+
+  /** The default cluster for a metadata mode. */
+  public static ClusterSpec of(MetadataMode metadata, int brokers) {
+    return new ClusterSpec(
+        metadata,
+        metadata.newest(),
+        brokers,
+        3,
+        1,
+        List.of(),
+        Hardware.preset(DEFAULT_HARDWARE),
+        Hardware.preset(DEFAULT_CONTROLLER_HARDWARE),
+        false,
+        false,
+        Config.EMPTY,
+        null);
+  }
+
+  public ClusterSpec withKafka(KafkaVersion kafka) {
+    return new ClusterSpec(
+        metadata,
+        kafka,
+        brokers,
+        controllers,
+        zones,
+        brokerZones,
+        hardware,
+        controllerHardware,
+        sharedHost,
+        tls,
+        config,
+        autoscale);
+  }
+
+  public ClusterSpec withZones(int zones) {
+    return new ClusterSpec(
+        metadata,
+        kafka,
+        brokers,
+        controllers,
+        zones,
+        brokerZones,
+        hardware,
+        controllerHardware,
+        sharedHost,
+        tls,
+        config,
+        autoscale);
+  }
+
+  public ClusterSpec withHardware(Hardware hardware) {
+    return new ClusterSpec(
+        metadata,
+        kafka,
+        brokers,
+        controllers,
+        zones,
+        brokerZones,
+        hardware,
+        controllerHardware,
+        sharedHost,
+        tls,
+        config,
+        autoscale);
+  }
+
+  public ClusterSpec with(Setting setting, Object value) {
+    return new ClusterSpec(
+        metadata,
+        kafka,
+        brokers,
+        controllers,
+        zones,
+        brokerZones,
+        hardware,
+        controllerHardware,
+        sharedHost,
+        tls,
+        config.with(setting, value),
+        autoscale);
+  }
+
+  /** The zone of a broker, both numbered from 0. */
+  public int zoneOf(int broker) {
+    return broker < brokerZones.size() ? brokerZones.get(broker) : broker % zones;
+  }
+
+  /** The servers' settings, with this version's defaults. */
+  public Settings settings() {
+    return new Settings(config, kafka, Client.JAVA);
+  }
+}

@@ -1,0 +1,53 @@
+package org.partisim.model.spec;
+
+/** Behaviour that changed between Kafka releases, with the first release that has it. */
+public enum Feature {
+  /** KAFKA-5642: the controller sends ZooKeeper requests without waiting for each reply. */
+  PIPELINED_ZOOKEEPER(1, 1),
+  /** KIP-227: a fetch names only the partitions that changed. */
+  FETCH_SESSIONS(1, 1),
+  /** KIP-345. */
+  STATIC_MEMBERSHIP(2, 3),
+  /** KIP-480: keyless records stay on a partition until it needs a new batch. */
+  STICKY_PARTITIONER(2, 4),
+  /** KIP-392. */
+  FOLLOWER_FETCHING(2, 4),
+  /** KIP-429. */
+  COOPERATIVE_REBALANCING(2, 4),
+  /** KIP-497: leaders ask the controller to change an ISR instead of writing to ZooKeeper. */
+  ALTER_PARTITION(2, 7),
+  /** KIP-794: keyless records move on after {@code batch.size} bytes and avoid slow brokers. */
+  UNIFORM_STICKY_PARTITIONER(3, 3),
+  /** In KRaft, an ISR shrink alone leaves the leader epoch unchanged. */
+  ISR_SHRINK_KEEPS_EPOCH(3, 6),
+  /** KIP-951: a not-leader answer names the new leader. */
+  LEADER_HINTS(3, 7),
+  /** KIP-580: the backoff between retries doubles. */
+  EXPONENTIAL_RETRY_BACKOFF(3, 7),
+  /** KIP-966: the high watermark stands still while the ISR is below its minimum. */
+  STRICT_MIN_ISR(3, 7),
+  /** Truncating a log no longer syncs the epoch checkpoint on the fetcher's thread. */
+  ASYNC_EPOCH_TRUNCATION(3, 7),
+  /** KIP-848. */
+  CONSUMER_PROTOCOL(4, 0),
+  /** KRaft looks for expired sessions every eighth of the timeout. */
+  PERIODIC_FENCING(4, 0),
+  /** KIP-996: a voter asks for pre-votes before it stands. */
+  PRE_VOTE(4, 0),
+  /** KIP-966: replicas that left an ISR below its minimum may still lead. */
+  ELIGIBLE_LEADER_REPLICAS(4, 1),
+  /** A commit in the metadata log answers parked fetches. */
+  COMMIT_WAKES_FETCHES(4, 1);
+
+  private final int major;
+  private final int minor;
+
+  Feature(int major, int minor) {
+    this.major = major;
+    this.minor = minor;
+  }
+
+  public KafkaVersion since() {
+    return new KafkaVersion(major, minor);
+  }
+}

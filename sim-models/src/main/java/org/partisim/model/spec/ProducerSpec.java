@@ -1,0 +1,100 @@
+package org.partisim.model.spec;
+
+import org.partisim.model.profile.Hardware;
+
+/**
+ * {@code count} alike producer processes, each on its own machine.
+ *
+ * @param topic a {@link TopicSpec}'s name; traffic is spread evenly over its {@code count} topics
+ * @param rate for all {@code count} together
+ * @param poisson whether records arrive at random rather than evenly
+ * @param compressionRatio bytes before over bytes after, when {@code compression.type} is set
+ * @param roundTripNanos to every broker; 0 leaves it to the brokers' hardware
+ */
+public record ProducerSpec(
+    String name,
+    String topic,
+    int count,
+    Rate rate,
+    boolean poisson,
+    RecordSize recordSize,
+    Keys keys,
+    int keyBytes,
+    double compressionRatio,
+    Client client,
+    Hardware hardware,
+    long roundTripNanos,
+    Config config) {
+
+  public static final int DEFAULT_KEY_BYTES = 8;
+  public static final double DEFAULT_COMPRESSION_RATIO = 3;
+
+  /** One default Java producer of keyless records. */
+  public static ProducerSpec of(String name, String topic, Rate rate, int recordBytes) {
+    return new ProducerSpec(
+        name,
+        topic,
+        1,
+        rate,
+        true,
+        RecordSize.fixed(recordBytes),
+        Keys.NONE,
+        DEFAULT_KEY_BYTES,
+        DEFAULT_COMPRESSION_RATIO,
+        Client.JAVA,
+        Hardware.preset(ClusterSpec.DEFAULT_CLIENT_HARDWARE),
+        0,
+        Config.EMPTY);
+  }
+
+  public ProducerSpec withCount(int count) {
+    return new ProducerSpec(
+        name,
+        topic,
+        count,
+        rate,
+        poisson,
+        recordSize,
+        keys,
+        keyBytes,
+        compressionRatio,
+        client,
+        hardware,
+        roundTripNanos,
+        config);
+  }
+
+  public ProducerSpec withKeys(Keys keys) {
+    return new ProducerSpec(
+        name,
+        topic,
+        count,
+        rate,
+        poisson,
+        recordSize,
+        keys,
+        keyBytes,
+        compressionRatio,
+        client,
+        hardware,
+        roundTripNanos,
+        config);
+  }
+
+  public ProducerSpec with(Setting setting, Object value) {
+    return new ProducerSpec(
+        name,
+        topic,
+        count,
+        rate,
+        poisson,
+        recordSize,
+        keys,
+        keyBytes,
+        compressionRatio,
+        client,
+        hardware,
+        roundTripNanos,
+        config.with(setting, value));
+  }
+}

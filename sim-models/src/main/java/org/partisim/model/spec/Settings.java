@@ -1,0 +1,45 @@
+package org.partisim.model.spec;
+
+import static org.partisim.core.Time.MILLISECOND;
+import static org.partisim.core.Time.NEVER;
+import static org.partisim.core.Time.SECOND;
+
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Stated settings over the defaults of one Kafka version and client library. */
+public record Settings(Config config, KafkaVersion kafka, Client client) {
+  public boolean isStated(Setting setting) {
+    return config.values().containsKey(setting);
+  }
+
+  public String text(Setting setting) {
+    String stated = config.values().get(setting);
+    return stated != null ? stated : setting.defaultFor(kafka, client);
+  }
+
+  public long number(Setting setting) {
+    return Long.parseLong(text(setting));
+  }
+
+  public int integer(Setting setting) {
+    return (int) Math.min(number(setting), Integer.MAX_VALUE);
+  }
+
+  public boolean flag(Setting setting) {
+    return Boolean.parseBoolean(text(setting));
+  }
+
+  /** A setting in milliseconds or seconds, as nanoseconds up to {@link Time#NEVER}. */
+  public long nanos(Setting setting) {
+    long unit = setting.type() == Setting.Type.SECONDS ? SECOND : MILLISECOND;
+    return Math.min(number(setting), NEVER / unit) * unit;
+  }
+
+  /** These settings as one topic sees them: its own override the broker's. */
+  public Settings forTopic(Config topic) {
+    Map<Setting, String> merged = new TreeMap<>(config.values());
+    merged.putAll(topic.values());
+    return new Settings(new Config(merged), kafka, client);
+  }
+}

@@ -1,0 +1,45 @@
+package org.partisim.model.spec;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One topic, or {@code count} alike.
+ *
+ * @param replicas each partition's brokers, numbered from 0, preferred leader first; when empty,
+ *     the controller places them
+ * @param weights each partition's share of keyed and keyless traffic, as measured on a real
+ *     cluster; when empty, the producers' partitioners decide
+ */
+public record TopicSpec(
+    String name,
+    int count,
+    int partitions,
+    int replication,
+    List<List<Integer>> replicas,
+    List<Double> weights,
+    Config config,
+    @Nullable ScalingSpec autoscale) {
+
+  public static TopicSpec of(String name, int partitions, int replication) {
+    return new TopicSpec(
+        name, 1, partitions, replication, List.of(), List.of(), Config.EMPTY, null);
+  }
+
+  public TopicSpec withCount(int count) {
+    return new TopicSpec(
+        name, count, partitions, replication, replicas, weights, config, autoscale);
+  }
+
+  public TopicSpec with(Setting setting, Object value) {
+    return new TopicSpec(
+        name,
+        count,
+        partitions,
+        replication,
+        replicas,
+        weights,
+        config.with(setting, value),
+        autoscale);
+  }
+}
