@@ -116,6 +116,14 @@ public enum Setting {
       "10",
       "How long librdkafka keeps keyless records on one partition."),
 
+  SEND_BUFFER_BYTES(
+      PRODUCER,
+      "send.buffer.bytes",
+      BYTES,
+      -1,
+      "131072; librdkafka=-1",
+      "Socket buffer, which limits the bytes sent per round trip; -1 is automatic."),
+
   REQUEST_TIMEOUT_MS(
       Scope.CLIENT,
       "request.timeout.ms",
@@ -166,6 +174,13 @@ public enum Setting {
       "300000",
       "Metadata is refreshed at least this often."),
 
+  RECEIVE_BUFFER_BYTES(
+      CONSUMER,
+      "receive.buffer.bytes",
+      BYTES,
+      -1,
+      "65536",
+      "Socket buffer, which limits the bytes fetched per round trip; -1 is automatic."),
   FETCH_MIN_BYTES(CONSUMER, "fetch.min.bytes", BYTES, 0, "1", "Data that a fetch waits for."),
   FETCH_MAX_WAIT_MS(CONSUMER, "fetch.max.wait.ms", MILLIS, 0, "500", "How long it waits."),
   FETCH_MAX_BYTES(CONSUMER, "fetch.max.bytes", BYTES, 0, "52428800", "Largest fetch response."),
@@ -236,6 +251,27 @@ public enum Setting {
       "3",
       "Threads that read requests and write responses."),
   NUM_IO_THREADS(BROKER, "num.io.threads", COUNT, 1, "8", "Threads that handle requests."),
+  SOCKET_SEND_BUFFER_BYTES(
+      BROKER,
+      "socket.send.buffer.bytes",
+      BYTES,
+      -1,
+      "102400",
+      "Socket buffer for responses; -1 is automatic."),
+  SOCKET_RECEIVE_BUFFER_BYTES(
+      BROKER,
+      "socket.receive.buffer.bytes",
+      BYTES,
+      -1,
+      "102400",
+      "Socket buffer for requests; -1 is automatic."),
+  REPLICA_SOCKET_RECEIVE_BUFFER_BYTES(
+      BROKER,
+      "replica.socket.receive.buffer.bytes",
+      BYTES,
+      -1,
+      "65536",
+      "A follower's socket buffer; -1 is automatic."),
   NUM_REPLICA_FETCHERS(
       BROKER, "num.replica.fetchers", COUNT, 1, "1", "Fetcher threads per source broker."),
   REPLICA_FETCH_WAIT_MAX_MS(

@@ -1,0 +1,41 @@
+package org.partisim.model.measure;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.partisim.model.result.Metric;
+import org.partisim.model.result.ScalingAction;
+
+/** Collects what the parts report at the end of a run. */
+public final class Findings {
+  final Map<Metric, Double> metrics = new EnumMap<>(Metric.class);
+  final Set<String> notices = new LinkedHashSet<>();
+  final List<ScalingAction> scaling = new ArrayList<>();
+  final List<String> overloads = new ArrayList<>();
+
+  /** Reports a value; the highest one reported counts. */
+  public void max(Metric metric, double value) {
+    metrics.merge(metric, value, Math::max);
+  }
+
+  /** Reports a value; their sum counts. */
+  public void add(Metric metric, double value) {
+    metrics.merge(metric, value, Double::sum);
+  }
+
+  public void notice(String text) {
+    notices.add(text);
+  }
+
+  /** Marks the run overloaded. {@code what} is the thing still growing: "the lag of group g". */
+  public void overloaded(String what) {
+    overloads.add(what);
+  }
+
+  public void scaled(ScalingAction action) {
+    scaling.add(action);
+  }
+}

@@ -1,0 +1,23 @@
+package org.partisim.model.measure;
+
+import org.partisim.core.resource.Resource;
+
+/**
+ * A resource that may turn out to be the bottleneck.
+ *
+ * @param name in plain words: "the disk of broker-2"
+ * @param remedy what would lift it: "a faster disk-write, or more brokers"
+ */
+public record Gauge(Kind kind, String name, String remedy, Resource resource) {
+  /** Which utilisation column it counts towards, and how it ranks as a cause. */
+  public enum Kind {
+    BROKER_CPU,
+    BROKER_NETWORK,
+    BROKER_DISK,
+    CONTROLLER,
+    /** Any other hardware, or a thread that only computes. */
+    OTHER,
+    /** Something that also fills up when what lies behind it is slow: a pool or a connection. */
+    WAITING
+  }
+}

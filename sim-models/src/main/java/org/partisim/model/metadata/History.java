@@ -1,0 +1,202 @@
+package org.partisim.model.metadata;
+
+import static java.util.Objects.requireNonNull;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.partisim.model.spec.Scenario;
+import org.partisim.model.spec.Setting;
+import org.partisim.model.spec.Settings;
+import org.partisim.model.spec.TopicSpec;
+
+/**
+ * Every partition's first state, in flat arrays, and the committed changes since, in order.
+ *
+ * <p>A position is a number of changes. A node that has heard of the first {@code n} looks
+ * partitions up at position {@code n}, so stale views cost no copies. Only a controller appends,
+ * and only once the change is durable.
+ */
+public final class History {
+  public static final String OFFSETS_TOPIC = "__consumer_offsets";
+
+  /** Receives a replica of a partition's first state. */
+  public interface ReplicaVisitor {
+    void visit(int partition, int broker, int leader);
+  }
+
+  private final Map<String, TopicFamily> families = new LinkedHashMap<>();
+  private final List<Topic> topics = new ArrayList<>();
+  private final IntArrayList topicOfPartition;
+  private final int[] initialReplicas;
+  private final int initialCount;
+  private final List<PartitionState> changes = new ArrayList<>();
+  private final List<Consumer<PartitionState>> observers = new ArrayList<>();
+  private @Nullable PartitionState[] newest;
+
+  /** Lays out the scenario's topics, and the offsets topic if it has groups. */
+  public History(Scenario scenario, Placement placement) {
+    Settings settings = scenario.cluster().settings();
+    scenario
+        .topics()
+        .forEach(spec -> families.put(spec.name(), new TopicFamily(spec, settings, false)));
+    if (!scenario.groups().isEmpty()) {
+      int replication =
+          Math.min(
+              scenario.cluster().brokers(), settings.integer(Setting.OFFSETS_TOPIC_REPLICATION));
+      TopicSpec spec =
+          TopicSpec.of(
+              OFFSETS_TOPIC, settings.integer(Setting.OFFSETS_TOPIC_PARTITIONS), replication);
+      families.put(OFFSETS_TOPIC, new TopicFamily(spec, settings, true));
+    }
+    long partitions = 0;
+    long replicas = 0;
+    for (TopicFamily family : families.values()) {
+      long count = (long) family.spec().count() * family.spec().partitions();
+      partitions += count;
+      replicas += count * family.spec().replication();
+    }
+    initialCount = Math.toIntExact(partitions);
+    initialReplicas = new int[Math.toIntExact(replicas)];
+    newest = new PartitionState[initialCount];
+    int[] owners = new int[initialCount];
+    int partition = 0;
+    int replica = 0;
+    for (TopicFamily family : families.values()) {
+      TopicSpec spec = family.spec();
+      for (int i = 0; i < spec.count(); i++) {
+        Topic topic = new Topic(family, topics.size(), partition, replica);
+        topics.add(topic);
+        family.topics().add(topic);
+        place(spec, placement, replica);
+        Arrays.fill(owners, partition, partition + spec.partitions(), topic.id());
+        partition += spec.partitions();
+        replica += spec.partitions() * spec.replication();
+      }
+    }
+    topicOfPartition = IntArrayList.wrap(owners);
+  }
+
+  private void place(TopicSpec spec, Placement placement, int at) {
+    if (spec.replicas().isEmpty()) {
+      placement.place(spec.partitions(), spec.replication(), initialReplicas, at);
+      return;
+    }
+    for (int i = 0; i < spec.partitions() * spec.replication(); i++) {
+      initialReplicas[at + i] =
+          spec.replicas().get(i / spec.replication()).get(i % spec.replication());
+    }
+  }
+
+  public Collection<TopicFamily> families() {
+    return families.values();
+  }
+
+  public TopicFamily family(String name) {
+    return requireNonNull(families.get(name), name);
+  }
+
+  public List<Topic> topics() {
+    return topics;
+  }
+
+  public Topic topicOf(int partition) {
+    return topics.get(topicOfPartition.getInt(partition));
+  }
+
+  public boolean isInternal(int partition) {
+    return topicOf(partition).family().isInternal();
+  }
+
+  /** Partition ids run from 0 to below this, internal ones included. */
+  public int partitionCount() {
+    return topicOfPartition.size();
+  }
+
+  /** How many of a topic's partitions exist at a position. */
+  public int partitionCount(Topic topic, int position) {
+    int count = topic.partitionCount();
+    while (count > topic.family().spec().partitions()
+        && stateAt(topic.partition(count - 1), position) == null) {
+      count--;
+    }
+    return count;
+  }
+
+  /** The position after the newest change. */
+  public int end() {
+    return changes.size();
+  }
+
+  /** The change that leads from {@code position} to the next. */
+  public PartitionState change(int position) {
+    return changes.get(position);
+  }
+
+  /** A partition as seen from a position, or null if it did not exist yet. */
+  public @Nullable PartitionState stateAt(int partition, int position) {
+    PartitionState state = newest[partition];
+    while (state != null && state.position >= position) {
+      state = state.previous;
+    }
+    if (state != null || partition >= initialCount) {
+      return state;
+    }
+    Topic topic = topicOf(partition);
+    int at = topic.replicasAt(partition);
+    return PartitionState.fresh(
+        partition,
+        Arrays.copyOfRange(initialReplicas, at, at + topic.family().spec().replication()));
+  }
+
+  /** A partition's newest state. */
+  public PartitionState latest(int partition) {
+    return requireNonNull(stateAt(partition, end()));
+  }
+
+  /** Gives a topic one more partition id. It exists for nodes once its first state is appended. */
+  public int newPartition(Topic topic) {
+    int partition = topicOfPartition.size();
+    topicOfPartition.add(topic.id());
+    topic.add(partition);
+    if (partition == newest.length) {
+      newest = Arrays.copyOf(newest, partition + partition / 4 + 16);
+    }
+    return partition;
+  }
+
+  /** Records a committed change. */
+  public void append(PartitionState state) {
+    state.position = changes.size();
+    state.previous = newest[state.partition()];
+    newest[state.partition()] = state;
+    changes.add(state);
+    observers.forEach(observer -> observer.accept(state));
+  }
+
+  /** Tells an instrument of each change, after it is appended. */
+  public void observe(Consumer<PartitionState> observer) {
+    observers.add(observer);
+  }
+
+  /** Visits every replica of the first states, without making objects of them. */
+  public void forEachInitialReplica(ReplicaVisitor visitor) {
+    int at = 0;
+    int partition = 0;
+    for (Topic topic : topics) {
+      TopicSpec spec = topic.family().spec();
+      for (int i = 0; i < spec.partitions(); i++, partition++) {
+        int leader = initialReplicas[at];
+        for (int r = 0; r < spec.replication(); r++) {
+          visitor.visit(partition, initialReplicas[at++], leader);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package org.partisim.model.metadata;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+
+/** One topic. Its first partitions have consecutive ids; those added later have any. */
+public final class Topic {
+  private final TopicFamily family;
+  private final int id;
+  private final int firstPartition;
+  private final int firstReplica;
+  private IntList added = IntList.of();
+
+  Topic(TopicFamily family, int id, int firstPartition, int firstReplica) {
+    this.family = family;
+    this.id = id;
+    this.firstPartition = firstPartition;
+    this.firstReplica = firstReplica;
+  }
+
+  public TopicFamily family() {
+    return family;
+  }
+
+  public int id() {
+    return id;
+  }
+
+  /** Its partitions so far. For what a node knows, see {@link History#partitionCount}. */
+  public int partitionCount() {
+    return family.spec().partitions() + added.size();
+  }
+
+  /** The cluster-wide id of its partition with Kafka's number {@code index}. */
+  public int partition(int index) {
+    int initial = family.spec().partitions();
+    return index < initial ? firstPartition + index : added.getInt(index - initial);
+  }
+
+  /** Where one of its first partitions starts in the array of initial replicas. */
+  int replicasAt(int partition) {
+    return firstReplica + (partition - firstPartition) * family.spec().replication();
+  }
+
+  void add(int partition) {
+    if (added.isEmpty()) {
+      added = new IntArrayList();
+    }
+    added.add(partition);
+  }
+}
