@@ -2,6 +2,7 @@ package org.partisim.model.profile;
 
 /** What moving records costs. The values and their origins are in {@code data-costs.yaml}. */
 public enum DataCost implements Figure {
+  BROKER_SECOND("CPU that an idle broker uses each second."),
   SOCKET_MESSAGE("CPU to read or write one request or response, at either end."),
   SOCKET_KIB("CPU per KiB that crosses a socket, at either end."),
   TLS_KIB("CPU per KiB encrypted or decrypted."),

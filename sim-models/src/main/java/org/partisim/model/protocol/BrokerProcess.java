@@ -17,6 +17,8 @@ public interface BrokerProcess {
 
   Node node();
 
+  DataPort data();
+
   /** Passes a small request through a network thread and an IO thread, and returns when it ends. */
   long handle(long requestBytes, long workNanos);
 

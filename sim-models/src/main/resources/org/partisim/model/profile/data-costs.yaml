@@ -1,4 +1,5 @@
 # What moving records costs on a core of cpu-speed 1. DataCost says what each figure means.
+broker-second: 60ms             # measured: three idle lab brokers used about 0.2 cores
 socket-message: 15us            # assumed
 socket-kib: 250ns               # assumed
 tls-kib: 1us                    # assumed: AES-GCM in the JVM at about 1 GB/s

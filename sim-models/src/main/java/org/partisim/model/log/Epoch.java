@@ -1,0 +1,53 @@
+package org.partisim.model.log;
+
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The stretch of a log that one leader wrote in one term. Epochs form a tree, which branches where
+ * a new leader lacked the end of the old one's log (KIP-101).
+ */
+public final class Epoch {
+  static final Epoch ROOT = new Epoch(null, 0);
+
+  private final @Nullable Epoch parent;
+  private final int depth;
+  private final long startOffset;
+  private long acknowledgedEnd;
+
+  Epoch(@Nullable Epoch parent, long startOffset) {
+    this.parent = parent;
+    this.depth = parent == null ? 0 : parent.depth + 1;
+    this.startOffset = startOffset;
+  }
+
+  /**
+   * The offset up to which logs that end in these two epochs are the same, however long they are.
+   */
+  public long agreesUntil(Epoch other) {
+    long until = Long.MAX_VALUE;
+    Epoch deeper = this;
+    while (deeper != other) {
+      if (deeper.depth < other.depth) {
+        Epoch swapped = deeper;
+        deeper = other;
+        other = swapped;
+      }
+      until = Math.min(until, deeper.startOffset);
+      deeper = requireNonNull(deeper.parent);
+    }
+    return until;
+  }
+
+  /** Notes that a producer was told that records up to an offset were written. */
+  public void acknowledge(long endOffset) {
+    acknowledgedEnd = Math.max(acknowledgedEnd, endOffset);
+  }
+
+  /** How far this epoch's acknowledged records reach beyond what a surviving log holds of them. */
+  public long acknowledgedBeyond(Epoch survivor, long survivorEnd) {
+    long kept = Math.min(agreesUntil(survivor), survivorEnd);
+    return Math.max(0, acknowledgedEnd - Math.max(kept, startOffset));
+  }
+}

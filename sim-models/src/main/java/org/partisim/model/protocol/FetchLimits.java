@@ -1,0 +1,17 @@
+package org.partisim.model.protocol;
+
+/**
+ * How much a reader's fetches wait for and take.
+ *
+ * @param follower the reading broker's id, or {@link #CONSUMER}
+ * @param zone the zone in which a consumer would like to read, or -1
+ */
+public record FetchLimits(
+    int follower,
+    int zone,
+    long minBytes,
+    long maxWaitNanos,
+    long partitionBytes,
+    long responseBytes) {
+  public static final int CONSUMER = -1;
+}

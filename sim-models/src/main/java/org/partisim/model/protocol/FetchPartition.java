@@ -1,0 +1,41 @@
+package org.partisim.model.protocol;
+
+import org.jspecify.annotations.Nullable;
+import org.partisim.model.log.Log;
+
+/**
+ * One partition in a fetch session. Its fields are open: reader and broker fill them in by turns.
+ */
+public class FetchPartition {
+  public final int partition;
+
+  /** The leader epoch that a follower believes in. */
+  public final int leaderEpoch;
+
+  /** Where the reader wants to go on. A response moves it past what it returned. */
+  public long offset;
+
+  /** The log that the reader last read, or null if it knows only an offset. */
+  public @Nullable Log log;
+
+  /** Set by the reader when it has lost interest. */
+  public boolean forgotten;
+
+  // The rest of the latest response.
+  public Outcome outcome = Outcome.OK;
+  public long bytes;
+  public long endByte;
+  public long highWatermark;
+  public long highWatermarkByte;
+  public int redirectTo;
+
+  /** The broker's own entry for it, to save a look-up. */
+  public @Nullable Object entry;
+
+  public FetchPartition(int partition, int leaderEpoch, long offset, @Nullable Log log) {
+    this.partition = partition;
+    this.leaderEpoch = leaderEpoch;
+    this.offset = offset;
+    this.log = log;
+  }
+}

@@ -1,0 +1,82 @@
+package org.partisim.model.protocol;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.partisim.model.network.Request;
+
+/**
+ * A reader's fetches from one broker, as one object sent again and again (KIP-227). It names only
+ * what changed, while {@link #sessionSize} makes both ends pay for scanning every partition.
+ *
+ * <p>A fetch that finds nothing stays parked with no timer, and stands for all the empty rounds
+ * that would follow. A reader with something new to say calls {@link #hurry}, and gets its answer
+ * when the current one of those rounds would have expired.
+ */
+public abstract class FetchRequest extends Request {
+  /** The broker's side. */
+  public interface Session {
+    void onArrival();
+
+    void onWake();
+
+    /** Takes in {@link FetchRequest#updated} at once, if the fetch is parked. */
+    void absorb();
+
+    /** Has a parked fetch end with its current round. */
+    void expire();
+  }
+
+  public final FetchLimits limits;
+
+  /** Partitions that are new, have moved on or are forgotten. The broker empties it. */
+  public final List<FetchPartition> updated = new ArrayList<>();
+
+  /**
+   * Partitions with data or an error. The reader empties it, and hears no more of each until it
+   * lists it in {@link #updated} again.
+   */
+  public final List<FetchPartition> answered = new ArrayList<>();
+
+  public int sessionSize;
+  public long responseBytes;
+  public boolean hurried;
+
+  private final DataPort broker;
+  private @Nullable Session session;
+
+  protected FetchRequest(DataPort broker, FetchLimits limits) {
+    this.broker = broker;
+    this.limits = limits;
+  }
+
+  public final void hurry() {
+    hurried = true;
+    if (session != null) {
+      session.expire();
+    }
+  }
+
+  /** Adds a partition that was in the session all along, but was not worth an object until now. */
+  public final void include(FetchPartition partition) {
+    updated.add(partition);
+    if (session != null) {
+      session.absorb();
+    }
+  }
+
+  @Override
+  protected final void onArrival() {
+    if (session == null) {
+      session = broker.openSession(this);
+    }
+    session.onArrival();
+  }
+
+  @Override
+  protected final void onWake() {
+    requireNonNull(session).onWake();
+  }
+}
