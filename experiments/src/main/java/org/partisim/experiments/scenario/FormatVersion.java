@@ -1,0 +1,27 @@
+package org.partisim.experiments.scenario;
+
+import org.partisim.experiments.scenario.tree.Field;
+import org.partisim.experiments.scenario.tree.Key;
+import org.partisim.experiments.scenario.tree.Types;
+
+/** The {@code version} key of scenarios and profiles. */
+final class FormatVersion {
+  static final int CURRENT = 1;
+  static final Key<Integer> KEY =
+      Key.of("version", new Types.Count(1, CURRENT), CURRENT, "The version of this file's format.")
+          .unsweepable();
+
+  private FormatVersion() {}
+
+  /** Refuses a newer file before its unknown keys can bury the cause. */
+  static void check(Field document) {
+    Field version = document.at(KEY);
+    if (Types.decimal(version.text(KEY.type().expected()))
+        .filter(number -> number.doubleValue() > CURRENT)
+        .isPresent()) {
+      throw version.invalid(
+          "this file has format version %s, and this Partisim reads up to %d; use a newer release"
+              .formatted(version.text(""), CURRENT));
+    }
+  }
+}

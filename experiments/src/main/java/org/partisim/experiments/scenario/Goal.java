@@ -1,0 +1,48 @@
+package org.partisim.experiments.scenario;
+
+import java.math.BigDecimal;
+import org.partisim.model.result.Metric;
+
+/** A limit on a result column, such as {@code produce_latency_p99_ms <= 50}. */
+public record Goal(String column, Comparison comparison, double limit) {
+  /** How a result has to stand to the limit. */
+  public enum Comparison {
+    AT_MOST("<="),
+    AT_LEAST(">="),
+    BELOW("<"),
+    ABOVE(">"),
+    EQUAL("=");
+
+    private final String symbol;
+
+    Comparison(String symbol) {
+      this.symbol = symbol;
+    }
+
+    public String symbol() {
+      return symbol;
+    }
+  }
+
+  /** Whether a result meets the goal. An absent one, NaN, meets none, unless it means never. */
+  public boolean isMet(double result) {
+    boolean never = Double.isNaN(result) && column.equals(Metric.DISK_FULL_HOURS.column());
+    double value = never ? Double.POSITIVE_INFINITY : result;
+    return switch (comparison) {
+      case AT_MOST -> value <= limit;
+      case AT_LEAST -> value >= limit;
+      case BELOW -> value < limit;
+      case ABOVE -> value > limit;
+      case EQUAL -> value == limit;
+    };
+  }
+
+  @Override
+  public String toString() {
+    return column
+        + " "
+        + comparison.symbol
+        + " "
+        + BigDecimal.valueOf(limit).stripTrailingZeros().toPlainString();
+  }
+}

@@ -1,0 +1,145 @@
+package org.partisim.experiments.scenario;
+
+import java.util.List;
+import java.util.Optional;
+import org.partisim.experiments.scenario.tree.Field;
+import org.partisim.experiments.scenario.tree.Findings;
+import org.partisim.experiments.scenario.tree.Key;
+import org.partisim.experiments.scenario.tree.NamedSections;
+import org.partisim.experiments.scenario.tree.Section;
+import org.partisim.experiments.scenario.tree.Types;
+import org.partisim.model.autoscale.Target;
+import org.partisim.model.spec.Client;
+import org.partisim.model.spec.Feature;
+import org.partisim.model.spec.GroupSpec;
+import org.partisim.model.spec.ScalingSpec;
+import org.partisim.model.spec.Setting;
+
+/** One entry of {@code groups}. */
+final class GroupSection {
+  private static final Key<List<String>> TOPICS =
+      Key.required(
+          "topics", new Types.ListOf<>(new Types.Text("a topic's name")), "What it reads.");
+  static final Key<Integer> CONSUMERS =
+      Key.of("consumers", new Types.Count(0, Limits.CLIENTS), 1, "Members at the start.");
+  private static final Key<Double> PROCESSING =
+      Key.of("processing", Amount.TIME, "0s", "The application's time for each record.");
+  private static final Key<Boolean> COMMIT_EVERY_POLL =
+      Key.of(
+          "commit",
+          Types.Choice.between("auto", "every-poll"),
+          "auto",
+          "Whether offsets are committed on a timer or after each poll.");
+  private static final Key<Boolean> STATIC =
+      Key.of("static", Types.FLAG, false, "Gives each member a `group.instance.id`.");
+  private static final Key<Long> LAG_LIMIT =
+      Key.of(
+          "lag-limit",
+          new Types.Whole(0, Long.MAX_VALUE),
+          GroupSpec.DEFAULT_LAG_LIMIT,
+          "The lag, in records, above which time counts towards `lag_above_limit_s`.");
+  static final Key<ConfigType.Stated> CONFIG =
+      ConfigType.key(KafkaSettings.Owner.CONSUMER, "Consumer settings.");
+  static final Key<Optional<ScalingSpec>> AUTOSCALE =
+      ScalingType.key(Target.GROUP, "A policy that adds and removes consumers.");
+
+  static final Section SECTION =
+      new Section(
+          TOPICS,
+          CONSUMERS,
+          PROCESSING,
+          COMMIT_EVERY_POLL,
+          STATIC,
+          LAG_LIMIT,
+          ProducerSection.HARDWARE,
+          ProducerSection.ROUND_TRIP,
+          CONFIG,
+          AUTOSCALE);
+  static final NamedSections ALL = new NamedSections("group", SECTION, true);
+
+  private GroupSection() {}
+
+  static void check(Field group) {
+    Findings.attempt(() -> checkTopics(group));
+    Findings.attempt(() -> checkStatic(group));
+    Findings.attempt(() -> checkSettings(group));
+  }
+
+  private static void checkTopics(Field group) {
+    if (group.get(TOPICS).isEmpty()) {
+      throw group.at(TOPICS).invalid("expected at least one topic");
+    }
+    group.at(TOPICS).items().forEach(topic -> Findings.attempt(() -> TopicSection.namedBy(topic)));
+  }
+
+  private static void checkStatic(Field group) {
+    if (group.get(STATIC)) {
+      ClusterSection.needs(
+          group.at(STATIC), "static membership", Feature.STATIC_MEMBERSHIP.since());
+    }
+  }
+
+  private static void checkSettings(Field group) {
+    ConfigType.noticeIgnored(group, CONFIG);
+    SettingRules rules =
+        new SettingRules(group.at(CONFIG), ClusterSection.settings(group, CONFIG, Client.JAVA));
+    if (rules.is(Setting.GROUP_PROTOCOL, "consumer")) {
+      ClusterSection.needs(
+          rules.at(Setting.GROUP_PROTOCOL),
+          "the consumer protocol",
+          Feature.CONSUMER_PROTOCOL.since());
+      // A notice and no error, so that one sweep can compare the protocols.
+      rules.unused(
+          "with the consumer protocol; a real consumer refuses to start with it",
+          Setting.ASSIGNMENT_STRATEGY,
+          Setting.HEARTBEAT_INTERVAL_MS,
+          Setting.SESSION_TIMEOUT_MS);
+    } else {
+      rules.unused(
+          "with the classic protocol; a real consumer refuses to start with it",
+          Setting.GROUP_REMOTE_ASSIGNOR);
+      rules.below(Setting.HEARTBEAT_INTERVAL_MS, Setting.SESSION_TIMEOUT_MS);
+      if (rules.settings().text(Setting.ASSIGNMENT_STRATEGY).contains("cooperative-sticky")) {
+        ClusterSection.needs(
+            rules.at(Setting.ASSIGNMENT_STRATEGY),
+            "cooperative rebalancing",
+            Feature.COOPERATIVE_REBALANCING.since());
+      }
+    }
+    rules.unusedBefore(Feature.EXPONENTIAL_RETRY_BACKOFF, Setting.RETRY_BACKOFF_MAX_MS);
+    if (rules.settings().isStated(Setting.CLIENT_RACK) && !rules.is(Setting.CLIENT_RACK, "")) {
+      checkRack(rules);
+    }
+  }
+
+  private static void checkRack(SettingRules rules) {
+    Field rack = rules.at(Setting.CLIENT_RACK);
+    ClusterSection.needs(rack, "fetching from followers", Feature.FOLLOWER_FETCHING.since());
+    Field cluster = ClusterSection.of(rack);
+    String zone = rules.settings().text(Setting.CLIENT_RACK);
+    int zones = cluster.get(ClusterSection.ZONES);
+    if (!zone.equals("auto") && Integer.parseInt(zone.substring("zone-".length())) > zones) {
+      rack.invalid("there is no " + zone + "; cluster.zones is " + zones);
+    }
+    if (ClusterSection.settings(cluster, ClusterSection.CONFIG, Client.JAVA)
+        .text(Setting.REPLICA_SELECTOR_CLASS)
+        .isEmpty()) {
+      rack.notice("sends no fetch to a follower unless the cluster sets replica.selector.class");
+    }
+  }
+
+  static GroupSpec spec(Field group) {
+    return new GroupSpec(
+        group.name(),
+        group.get(TOPICS).stream().distinct().toList(),
+        group.get(CONSUMERS),
+        Amount.nanos(group, PROCESSING),
+        group.get(COMMIT_EVERY_POLL),
+        group.get(STATIC),
+        ClusterSection.machine(group, ProducerSection.HARDWARE),
+        ProducerSection.roundTripNanos(group),
+        group.get(LAG_LIMIT),
+        group.get(CONFIG).config(),
+        group.get(AUTOSCALE).orElse(null));
+  }
+}

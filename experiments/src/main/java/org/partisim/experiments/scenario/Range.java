@@ -1,0 +1,125 @@
+package org.partisim.experiments.scenario;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.partisim.experiments.scenario.tree.Field;
+import org.partisim.experiments.scenario.tree.Key;
+import org.partisim.experiments.scenario.tree.Node;
+import org.partisim.experiments.scenario.tree.Section;
+import org.partisim.experiments.scenario.tree.Type;
+import org.partisim.experiments.scenario.tree.Types;
+import org.partisim.model.profile.Quantity;
+
+/** A swept path's values, given by their ends: evenly spaced, or each a multiple of the last. */
+final class Range {
+  private static final Key<String> FROM = Key.required("from", Types.TEXT, "The first value.");
+  private static final Key<String> TO = Key.required("to", Types.TEXT, "No value is greater.");
+  private static final Key<String> STEP =
+      Key.optional("step", Types.TEXT, "Added to get the next value.");
+  private static final Key<Double> FACTOR =
+      Key.optional(
+          "factor", new Types.Decimal(1, Long.MAX_VALUE), "Multiplies a value to get the next.");
+  private static final Key<Integer> POINTS =
+      Key.optional(
+          "points",
+          new Types.Count(2, Limits.SWEEP_VALUES),
+          "How many values, both ends included.");
+  private static final Key<Boolean> GEOMETRIC =
+      Key.of(
+          "spacing",
+          Types.Choice.between("linear", "geometric"),
+          "linear",
+          "How `points` values are spread.");
+  static final Section SECTION = new Section(FROM, TO, STEP, FACTOR, POINTS, GEOMETRIC);
+
+  /** Enough to keep neighbours apart, and few enough to hide binary fractions. */
+  private static final MathContext DIGITS = new MathContext(12);
+
+  /** For points that fall between round numbers anyway. */
+  private static final MathContext FEW_DIGITS = new MathContext(4);
+
+  private Range() {}
+
+  static boolean isOne(Node node) {
+    return node.entries().containsKey(FROM.name()) || node.entries().containsKey(TO.name());
+  }
+
+  /** The values of a range, for a path that holds a {@code type}. */
+  static List<Node> values(Field range, Type<?> type) {
+    SECTION.read(range);
+    if (Stream.of(STEP, FACTOR, POINTS).filter(range::has).count() != 1) {
+      throw range.invalid("expected exactly one of step, factor and points");
+    }
+    if (range.has(GEOMETRIC) && !range.has(POINTS)) {
+      throw range.at(GEOMETRIC).invalid("applies only to points");
+    }
+    String last = range.get(TO);
+    Quantity quantity =
+        Stream.of(Quantity.values())
+            .filter(kind -> Amount.parse(kind, last).isPresent())
+            .findFirst()
+            .orElseThrow(() -> range.at(TO).expected("a number, with or without a unit"));
+    Amount amount = new Amount(quantity, 0, 1e18);
+    double from = amount.read(range.at(FROM));
+    double to = amount.read(range.at(TO));
+    if (to <= from) {
+      throw range.at(TO).expected("more than from");
+    }
+    boolean whole =
+        quantity == Quantity.BYTES
+            || quantity == Quantity.TIME
+            || (quantity == Quantity.NUMBER && type.isWhole());
+    return numbers(range, amount, from, to)
+        .map(number -> whole ? Math.rint(number) : number)
+        .distinct()
+        .<Node>mapToObj(number -> range.node().withText(text(quantity, number)))
+        .toList();
+  }
+
+  private static DoubleStream numbers(Field range, Amount amount, double from, double to) {
+    boolean geometric = range.has(FACTOR) || range.get(GEOMETRIC);
+    if (geometric && from == 0) {
+      throw range.at(FROM).expected("more than 0 in a geometric range");
+    }
+    double span = geometric ? StrictMath.log(to / from) : to - from;
+    double stride =
+        range.has(POINTS)
+            ? span / (range.get(POINTS) - 1)
+            : geometric ? StrictMath.log(range.get(FACTOR)) : amount.read(range.at(STEP));
+    if (stride == 0) {
+      throw range.at(geometric ? FACTOR : STEP).expected("more than " + (geometric ? 1 : 0));
+    }
+    double count = Math.floor(span / stride + 1e-9) + 1;
+    if (count > Limits.SWEEP_VALUES) {
+      throw range.invalid(
+          "has more than the limit of " + Limits.SWEEP_VALUES + " values for one path");
+    }
+    return IntStream.range(0, (int) count)
+        .mapToDouble(
+            i -> round(geometric ? from * StrictMath.exp(i * stride) : from + i * stride, DIGITS))
+        .map(
+            number ->
+                range.has(POINTS)
+                        && count < 100
+                        && geometric
+                        && number != from
+                        && number != to
+                        && number != Math.rint(number)
+                    ? round(number, FEW_DIGITS)
+                    : number);
+  }
+
+  private static double round(double number, MathContext digits) {
+    return BigDecimal.valueOf(number).round(digits).doubleValue();
+  }
+
+  private static String text(Quantity quantity, double number) {
+    return quantity == Quantity.RECORD_RATE
+        ? new Level(number, false).text()
+        : quantity.format(number);
+  }
+}

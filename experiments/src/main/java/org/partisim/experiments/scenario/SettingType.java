@@ -1,0 +1,174 @@
+package org.partisim.experiments.scenario;
+
+import static org.partisim.core.Time.MILLISECOND;
+import static org.partisim.core.Time.SECOND;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableMap;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.partisim.experiments.scenario.tree.Field;
+import org.partisim.experiments.scenario.tree.Nearest;
+import org.partisim.experiments.scenario.tree.Schemas;
+import org.partisim.experiments.scenario.tree.Type;
+import org.partisim.experiments.scenario.tree.Types;
+import org.partisim.model.assignment.Assignor;
+import org.partisim.model.assignment.Assignors;
+import org.partisim.model.profile.Quantity;
+import org.partisim.model.spec.Setting;
+
+/** The value of one modelled Kafka setting, normalised as {@code Config} holds it. */
+record SettingType(KafkaSettings.Alias alias) implements Type<String> {
+  private static final Pattern ZONE = Pattern.compile("zone-[1-9]\\d{0,3}");
+  static final String RACK_AWARE = "org.apache.kafka.common.replica.RackAwareReplicaSelector";
+
+  /** Each text setting's values. The first spelling is the normal one; class names may be whole. */
+  private static final ImmutableMap<Setting, List<String>> WORDS =
+      ImmutableMap.of(
+          Setting.ACKS, List.of("0", "1", "all -1"),
+          Setting.COMPRESSION_TYPE, List.of("none", "gzip", "snappy", "lz4", "zstd"),
+          Setting.PARTITIONER_CLASS,
+              List.of(
+                  "default",
+                  "round-robin RoundRobinPartitioner",
+                  "sticky DefaultPartitioner UniformStickyPartitioner"),
+          Setting.GROUP_PROTOCOL, List.of("classic", "consumer"));
+
+  private Setting setting() {
+    return alias.setting();
+  }
+
+  private List<String> normalWords() {
+    return WORDS.getOrDefault(setting(), List.of()).stream()
+        .map(words -> words.split(" ", -1)[0])
+        .toList();
+  }
+
+  @Override
+  public String expected() {
+    return switch (setting().type()) {
+      case FLAG -> Types.FLAG.expected();
+      case TEXT ->
+          WORDS.containsKey(setting()) ? "one of " + String.join(", ", normalWords()) : "text";
+      default -> whole().expected();
+    };
+  }
+
+  private Types.Whole whole() {
+    boolean unbounded =
+        setting().topicKey() != null
+            || setting() == Setting.BUFFER_MEMORY
+            || setting() == Setting.MAX_BLOCK_MS
+            || setting() == Setting.METADATA_MAX_AGE_MS;
+    long most =
+        unbounded && setting() != Setting.MIN_INSYNC_REPLICAS
+            ? Long.MAX_VALUE / alias.factor()
+            : Integer.MAX_VALUE;
+    return new Types.Whole(setting().minimum(), most);
+  }
+
+  @Override
+  public boolean isWhole() {
+    return true;
+  }
+
+  @Override
+  public String read(Field field) {
+    return switch (setting().type()) {
+      case FLAG -> Types.FLAG.read(field).toString();
+      case TEXT -> text(field);
+      case COUNT -> whole().read(field).toString();
+      case BYTES -> number(field, Quantity.BYTES, 1);
+      case MILLIS -> number(field, Quantity.TIME, MILLISECOND);
+      case SECONDS -> number(field, Quantity.TIME, SECOND);
+    };
+  }
+
+  /** A number in Kafka's unit for the setting, or one with a unit of its own. */
+  private String number(Field field, Quantity quantity, long unit) {
+    OptionalDouble amount = Amount.parse(quantity, field.text(expected()));
+    if (amount.isPresent() && Double.isFinite(amount.getAsDouble())) {
+      return Long.toString(
+          whole().within(BigDecimal.valueOf(Math.rint(amount.getAsDouble()) / unit), field));
+    }
+    long number = whole().read(field);
+    return Long.toString(number < 0 ? number : number * alias.factor());
+  }
+
+  private String text(Field field) {
+    return switch (setting()) {
+      case CLIENT_RACK -> rack(field);
+      case REPLICA_SELECTOR_CLASS -> selector(field);
+      case ASSIGNMENT_STRATEGY -> assignors(field, Assignors::classic);
+      case GROUP_REMOTE_ASSIGNOR -> assignors(field, Assignors::remote);
+      default -> word(field, field.text(expected()));
+    };
+  }
+
+  private String rack(Field field) {
+    String rack = field.text(expected()).toLowerCase(Locale.ROOT);
+    if (!rack.isEmpty() && !rack.equals("auto") && !ZONE.matcher(rack).matches()) {
+      throw field.expected("auto or a zone such as zone-1");
+    }
+    return rack;
+  }
+
+  private String selector(Field field) {
+    return switch (simpleName(field.text(expected()))) {
+      case "rackawarereplicaselector", "rack-aware" -> RACK_AWARE;
+      case "" -> "";
+      default -> throw field.expected(RACK_AWARE);
+    };
+  }
+
+  /** Short names, joined by commas. */
+  private String assignors(Field field, Function<String, Assignor> lookUp) {
+    String list = String.join(",", field.readItems(item -> item.text("assignors' names")));
+    try {
+      return Splitter.on(',')
+          .trimResults()
+          .splitToStream(list)
+          .map(name -> lookUp.apply(name).name())
+          .collect(Collectors.joining(","));
+    } catch (IllegalArgumentException e) {
+      throw field.invalid(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private String word(Field field, String text) {
+    if (!WORDS.containsKey(setting())) {
+      return text;
+    }
+    String typed = simpleName(text);
+    for (String words : WORDS.get(setting())) {
+      List<String> spellings = List.of(words.toLowerCase(Locale.ROOT).split(" ", -1));
+      if (spellings.contains(typed)) {
+        return spellings.get(0);
+      }
+    }
+    throw field.invalid(
+        "unknown value " + Field.quote(text) + "; " + Nearest.hint(text, normalWords()));
+  }
+
+  private static String simpleName(String text) {
+    String name =
+        text.startsWith("org.apache.kafka.") ? text.substring(text.lastIndexOf('.') + 1) : text;
+    return name.toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  @Override
+  public Map<String, Object> schema() {
+    return switch (setting().type()) {
+      case FLAG -> Schemas.of("boolean", "string");
+      case TEXT ->
+          ImmutableMap.of("type", List.of("string", "integer", "array"), "examples", normalWords());
+      default -> Schemas.of("integer", "string");
+    };
+  }
+}

@@ -1,0 +1,232 @@
+package org.partisim.experiments.scenario;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Throwables;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+import org.partisim.experiments.scenario.tree.Field;
+
+/**
+ * A CSV file as people save it: with commas, semicolons, tabs or bars, a title above the header,
+ * comments, empty rows and columns, and numbers with decimal commas or grouped digits.
+ */
+public final class Table {
+  private static final ImmutableList<Character> SEPARATORS = ImmutableList.of('\t', ';', '|', ',');
+  private static final int SAMPLE_ROWS = 200;
+  private static final Pattern HAS_DIGIT_FIRST = Pattern.compile("[-+]?[.,]?\\d.*", Pattern.DOTALL);
+
+  private final Path file;
+  private final char separator;
+  private final List<String> header;
+  private final List<Row> rows;
+  private final Map<Integer, NumberColumn> numberColumns = new HashMap<>();
+
+  /** A row's line in the file, from 1, and its cells, stripped. */
+  public record Row(int line, List<String> cells) {
+    /** The cell in a column; empty if the row is too short or the column is -1. */
+    public String cell(int column) {
+      return column >= 0 && column < cells.size() ? cells.get(column) : "";
+    }
+
+    private int filled() {
+      return (int) cells.stream().filter(cell -> !cell.isEmpty()).count();
+    }
+
+    private boolean hasNumber() {
+      return cells.stream().anyMatch(cell -> HAS_DIGIT_FIRST.matcher(cell).matches());
+    }
+  }
+
+  private Table(Path file, char separator, List<String> header, List<Row> rows) {
+    this.file = file;
+    this.separator = separator;
+    this.header = header;
+    this.rows = rows;
+  }
+
+  /**
+   * Reads a table.
+   *
+   * @throws BadInputException if the file can't be read or has no rows
+   */
+  public static Table read(Path file) {
+    String text = TextFile.read(file);
+    char separator = separator(text);
+    List<Row> all;
+    try {
+      all = parse(text, separator, Limits.TABLE_ROWS + SAMPLE_ROWS);
+    } catch (IOException | UncheckedIOException e) {
+      throw new BadInputException(
+          file + ": not valid CSV: " + Throwables.getRootCause(e).getMessage(), e);
+    }
+    int first = firstDataRow(all);
+    if (first == all.size()) {
+      throw new BadInputException(file + ": expected rows with numbers, found none");
+    }
+    if (all.size() - first > Limits.TABLE_ROWS) {
+      throw new BadInputException(file + ": more than the limit of " + Limits.TABLE_ROWS + " rows");
+    }
+    List<String> header =
+        first > 0 && all.get(first - 1).filled() >= Math.min(2, all.get(first).filled())
+            ? all.get(first - 1).cells
+            : List.of();
+    // Exports that were joined end to end repeat their header.
+    List<Row> rows =
+        all.subList(first, all.size()).stream().filter(row -> !row.cells.equals(header)).toList();
+    return new Table(file, separator, header, rows);
+  }
+
+  private static List<Row> parse(String text, char separator, int mostRows) throws IOException {
+    CSVFormat format =
+        CSVFormat.DEFAULT
+            .builder()
+            .setDelimiter(separator)
+            .setIgnoreSurroundingSpaces(separator != '\t')
+            .setIgnoreEmptyLines(false)
+            .setTrailingData(true)
+            .get();
+    List<Row> rows = new ArrayList<>();
+    try (CSVParser parser = format.parse(new StringReader(text))) {
+      int line = 1;
+      for (CSVRecord record : parser) {
+        Row row = new Row(line, record.stream().map(CharMatcher.whitespace()::trimFrom).toList());
+        line = (int) parser.getCurrentLineNumber() + 1;
+        // Prometheus-like tools put # before a header too, so only a comment of one cell goes here.
+        if (row.filled() > 0
+            && !(row.cell(0).startsWith("#")
+                && (row.filled() == 1 || row.cell(0).startsWith("# ")))) {
+          rows.add(row);
+        }
+        if (rows.size() >= mostRows) {
+          break;
+        }
+      }
+    }
+    return rows;
+  }
+
+  /** The separator that splits the most rows alike. A comma loses ties, for it may be decimal. */
+  private static char separator(String text) {
+    char best = ',';
+    int bestScore = 0;
+    for (char candidate : SEPARATORS) {
+      int score;
+      try {
+        List<Row> sample =
+            text.indexOf(candidate) < 0 ? List.of() : parse(text, candidate, SAMPLE_ROWS);
+        score = (int) sample.stream().filter(row -> row.filled() > 1 && row.hasNumber()).count();
+      } catch (IOException | UncheckedIOException e) {
+        // Quotes that make no sense with this separator rule it out.
+        score = 0;
+      }
+      if (score > bestScore * 1.5) {
+        best = candidate;
+        bestScore = score;
+      }
+    }
+    return best;
+  }
+
+  /** Where the data starts: after the last row of names near the top, or at the first numbers. */
+  private static int firstDataRow(List<Row> rows) {
+    List<Row> top = rows.subList(0, Math.min(rows.size(), SAMPLE_ROWS));
+    int width = top.stream().filter(Row::hasNumber).mapToInt(Row::filled).max().orElse(0);
+    int firstFull = 0;
+    while (firstFull < top.size()
+        && !(top.get(firstFull).hasNumber() && top.get(firstFull).filled() >= Math.min(width, 2))) {
+      firstFull++;
+    }
+    // The header is the first row of names that is as wide as the data below it.
+    for (int i = 0; i < Math.min(top.size() - 1, firstFull + 4); i++) {
+      Row next = top.get(i + 1);
+      if (!top.get(i).hasNumber()
+          && next.hasNumber()
+          && top.get(i).filled() >= Math.max(Math.min(width, 2), next.filled() - 1)) {
+        return i + 1;
+      }
+    }
+    return firstFull == top.size() ? rows.size() : firstFull;
+  }
+
+  /** The column names; empty if the file has no header. */
+  public List<String> header() {
+    return header;
+  }
+
+  /** The rows below the header that aren't empty. There is at least one. */
+  public List<Row> rows() {
+    return rows;
+  }
+
+  /** The first column with one of these names, ignoring case and punctuation; -1 without one. */
+  public int column(String... names) {
+    for (String name : names) {
+      for (int i = 0; i < header.size(); i++) {
+        if (fold(header.get(i)).equals(fold(name))) {
+          return i;
+        }
+      }
+    }
+    return -1;
+  }
+
+  private static String fold(String name) {
+    return name.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]", "");
+  }
+
+  /**
+   * The plain number in a cell; NaN if the cell is empty or marks a gap, as {@code null} does.
+   *
+   * @throws BadInputException naming the line, if it is no number or could be two
+   */
+  public double number(Row row, int column) {
+    NumberColumn.Cell cell = amount(row, column);
+    if (!cell.unit().isEmpty()) {
+      throw problem(row, column, "expected a number, found " + Field.quote(row.cell(column)));
+    }
+    return cell.number();
+  }
+
+  /** The number that a cell starts with, and the unit after it. */
+  NumberColumn.Cell amount(Row row, int column) {
+    NumberColumn numbers =
+        numberColumns.computeIfAbsent(
+            column,
+            c -> new NumberColumn(Lists.transform(rows, each -> each.cell(c)), separator == ','));
+    try {
+      return numbers.read(row.cell(column));
+    } catch (IllegalArgumentException e) {
+      throw problem(row, column, String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** A problem with one cell, named by file, line and column. */
+  public BadInputException problem(Row row, int column, String message) {
+    return new BadInputException(
+        "%s:%d: %s: %s".formatted(file, row.line, columnName(column), message));
+  }
+
+  /** A problem with the whole table. */
+  public BadInputException problem(String message) {
+    return new BadInputException(file + ": " + message);
+  }
+
+  String columnName(int column) {
+    return column >= 0 && column < header.size() && !header.get(column).isEmpty()
+        ? header.get(column)
+        : "column " + (column + 1);
+  }
+}

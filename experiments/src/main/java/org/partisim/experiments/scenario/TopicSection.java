@@ -1,0 +1,181 @@
+package org.partisim.experiments.scenario;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.partisim.experiments.scenario.tree.Field;
+import org.partisim.experiments.scenario.tree.Findings;
+import org.partisim.experiments.scenario.tree.Invalid;
+import org.partisim.experiments.scenario.tree.Key;
+import org.partisim.experiments.scenario.tree.NamedSections;
+import org.partisim.experiments.scenario.tree.Node;
+import org.partisim.experiments.scenario.tree.Schemas;
+import org.partisim.experiments.scenario.tree.Section;
+import org.partisim.experiments.scenario.tree.Type;
+import org.partisim.experiments.scenario.tree.Types;
+import org.partisim.model.autoscale.Target;
+import org.partisim.model.spec.ScalingSpec;
+import org.partisim.model.spec.TopicSpec;
+
+/** One entry of {@code topics}. */
+final class TopicSection {
+  static final Key<Integer> COUNT =
+      Key.of(
+          "count",
+          new Types.Count(1, Limits.PARTITIONS),
+          1,
+          "How many alike topics this entry stands for.");
+  static final Key<Placement> REPLICAS =
+      Key.optional(
+          "replicas",
+          new PlacementType(),
+          "Each partition's brokers, from 1, preferred leader first. Without it the controller places them.");
+  static final Key<List<Double>> WEIGHTS =
+      Key.optional(
+          "weights",
+          new Types.ListOf<>(new Types.Decimal(0, Long.MAX_VALUE)),
+          "Each partition's share of the traffic. Without it the partitioner decides.");
+  static final Key<Integer> PARTITIONS =
+      Key.optional("partitions", new Types.Count(1, Limits.PARTITIONS), "Partitions of each topic.")
+          .derived(
+              "1, or as many as replicas or weights lists",
+              topic ->
+                  topic.has(REPLICAS)
+                      ? topic.get(REPLICAS).brokers.size()
+                      : topic.stated(WEIGHTS).map(List::size).orElse(1),
+              "replicas",
+              "weights");
+  static final Key<Integer> REPLICATION =
+      Key.optional("replication", new Types.Count(1, Limits.BROKERS), "Replicas of each partition.")
+          .derived(
+              "3, or every broker if there are fewer, or as replicas lists",
+              topic ->
+                  topic.has(REPLICAS)
+                      ? topic.get(REPLICAS).replication
+                      : Math.min(3, ClusterSection.of(topic).get(ClusterSection.BROKERS)),
+              "replicas",
+              "brokers",
+              "cluster");
+  private static final Key<ConfigType.Stated> CONFIG =
+      ConfigType.key(KafkaSettings.Owner.TOPIC, "Topic settings, which override the brokers'.");
+  private static final Key<Optional<ScalingSpec>> AUTOSCALE =
+      ScalingType.key(Target.TOPIC, "A policy that adds partitions.");
+
+  static final Section SECTION =
+      new Section(COUNT, PARTITIONS, REPLICATION, REPLICAS, WEIGHTS, CONFIG, AUTOSCALE);
+  static final NamedSections ALL = new NamedSections("topic", SECTION, false);
+
+  private TopicSection() {}
+
+  /** The topic that a field names. */
+  static Field namedBy(Field reference) {
+    if (!reference.root().has(ScenarioSection.TOPICS)) {
+      throw new Invalid();
+    }
+    return ALL.find(reference.root().at(ScenarioSection.TOPICS), reference);
+  }
+
+  static void check(Field topic) {
+    Findings.attempt(() -> ConfigType.noticeIgnored(topic, CONFIG));
+    Findings.attempt(() -> checkReplicas(topic));
+    Findings.attempt(() -> checkWeights(topic));
+  }
+
+  private static void checkReplicas(Field topic) {
+    int brokers = ClusterSection.of(topic).get(ClusterSection.BROKERS);
+    int replication = topic.get(REPLICATION);
+    if (replication > brokers) {
+      throw topic
+          .at(REPLICATION)
+          .invalid(
+              "%d replicas need as many brokers, and cluster.brokers is %d"
+                  .formatted(replication, brokers));
+    }
+    if (topic.has(REPLICAS)) {
+      Placement placement = topic.get(REPLICAS);
+      checkOneEach(topic, REPLICAS, placement.brokers.size());
+      if (placement.highestBroker > brokers) {
+        topic
+            .at(REPLICAS)
+            .invalid(
+                "names broker %d, and cluster.brokers is %d"
+                    .formatted(placement.highestBroker, brokers));
+      }
+      if (placement.replication != replication) {
+        topic.at(REPLICATION).expected(placement.replication + ", as replicas lists ");
+      }
+    }
+  }
+
+  private static void checkWeights(Field topic) {
+    if (topic.has(WEIGHTS)) {
+      checkOneEach(topic, WEIGHTS, topic.get(WEIGHTS).size());
+      if (topic.get(WEIGHTS).stream().allMatch(weight -> weight == 0)) {
+        topic.at(WEIGHTS).invalid("expected a weight above 0");
+      }
+    }
+  }
+
+  private static void checkOneEach(Field topic, Key<?> list, int length) {
+    if (length != topic.get(PARTITIONS)) {
+      topic
+          .at(list)
+          .invalid(
+              "lists %d partitions, and the topic has %d".formatted(length, topic.get(PARTITIONS)));
+    }
+  }
+
+  static TopicSpec spec(Field topic) {
+    return new TopicSpec(
+        topic.name(),
+        topic.get(COUNT),
+        topic.get(PARTITIONS),
+        topic.get(REPLICATION),
+        topic.stated(REPLICAS).map(Placement::brokers).orElse(List.of()),
+        topic.stated(WEIGHTS).orElse(List.of()),
+        topic.get(CONFIG).config(),
+        topic.get(AUTOSCALE).orElse(null));
+  }
+
+  /** Each partition's brokers from 0, the longest such list, and the highest broker from 1. */
+  record Placement(List<List<Integer>> brokers, int replication, int highestBroker) {}
+
+  private record PlacementType() implements Type<Placement> {
+    private static final Type<Integer> BROKER = new Types.Count(1, Limits.BROKERS);
+
+    @Override
+    public String expected() {
+      return "a list of brokers for each partition, such as [[1, 2], [2, 3]]";
+    }
+
+    @Override
+    public Placement read(Field field) {
+      if (!(field.node() instanceof Node.Sequence list) || list.items().isEmpty()) {
+        throw field.expected(expected() + " (the number of replicas is called replication)");
+      }
+      List<List<Integer>> partitions = field.readItems(this::brokers);
+      return new Placement(
+          partitions,
+          partitions.stream().mapToInt(List::size).max().orElseThrow(),
+          partitions.stream().mapToInt(Collections::max).max().orElseThrow() + 1);
+    }
+
+    private List<Integer> brokers(Field partition) {
+      if (!(partition.node() instanceof Node.Sequence)) {
+        throw partition.expected(expected());
+      }
+      List<Integer> brokers = partition.readItems(broker -> BROKER.read(broker) - 1);
+      if (brokers.isEmpty() || Set.copyOf(brokers).size() < brokers.size()) {
+        throw partition.invalid("expected one or more different brokers");
+      }
+      return brokers;
+    }
+
+    @Override
+    public Map<String, Object> schema() {
+      return Schemas.list(Schemas.list(BROKER.schema()));
+    }
+  }
+}
