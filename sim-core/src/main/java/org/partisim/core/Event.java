@@ -11,13 +11,15 @@ public abstract class Event {
   long time;
   @Nullable Event next;
   @Nullable Event previous;
-  int slot;
+
+  /** An event due at the same instant a few places later: a hint to fetch it from memory early. */
+  @Nullable Event soon;
 
   /** Runs when the clock reaches the event, which by then is no longer scheduled. */
   protected abstract void fire();
 
   public final boolean isScheduled() {
-    return next != null;
+    return previous != null;
   }
 
   /** The time this event was last scheduled for. */

@@ -11,8 +11,8 @@ import org.HdrHistogram.Histogram;
  * so cover the span evenly.
  */
 public final class LatencyRecorder {
-  /** No point carries more than 1 / 2^13 of the records held, unless it is a single record. */
-  private static final int POINT_SHARE_BITS = 13;
+  /** No point carries more than 1 / 2^18 of the records held, unless it is a single record. */
+  private static final int POINT_SHARE_BITS = 18;
 
   private final Histogram histogram = new Histogram(2);
   private double sumNanos;
