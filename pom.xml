@@ -19,6 +19,7 @@
     <module>sim-models</module>
     <module>experiments</module>
     <module>distribution</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
@@ -252,7 +253,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs>
-                    <arg>-Xlint:all</arg>
+                    <arg>-Xlint:all,-processing</arg>
                     <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
