@@ -1,0 +1,71 @@
+package org.partisim.experiments.validation;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.partisim.experiments.results.Column;
+import org.partisim.experiments.results.PointSummary;
+import org.partisim.experiments.results.RunRows;
+import org.partisim.experiments.scenario.Point;
+import org.partisim.experiments.scenario.Study;
+import org.partisim.experiments.sweep.LocalExecutor;
+import org.partisim.experiments.sweep.Progress;
+import org.partisim.experiments.sweep.Run;
+
+/**
+ * What the simulator gives for a reference case.
+ *
+ * @param value NaN if the run gave none
+ * @param failure why the run failed; empty if it didn't
+ */
+public record Prediction(ReferenceCase reference, double value, String failure) {
+  /** Simulates the cases, once for those that share a scenario, and keeps their order. */
+  public static List<Prediction> of(
+      List<ReferenceCase> cases, LocalExecutor executor, Progress progress) {
+    Map<List<Object>, Integer> indexes = new HashMap<>();
+    List<Point> points = new ArrayList<>();
+    List<Run> runs = new ArrayList<>();
+    for (ReferenceCase each : cases) {
+      if (indexes.putIfAbsent(setUp(each), points.size()) == null) {
+        Study study = each.study();
+        runs.addAll(Run.range(points.size(), 1, study.replications()));
+        points.add(study.point(0));
+      }
+    }
+    Map<Run, RunRows> finished = new ConcurrentHashMap<>();
+    executor.simulate(
+        points::get,
+        runs,
+        (run, rows) -> {
+          finished.put(run, rows);
+          progress.update(finished.size(), runs.size());
+        });
+    List<PointSummary> summaries =
+        points.stream().map(point -> new PointSummary(point.values())).toList();
+    runs.forEach(run -> summaries.get(run.point()).add(requireNonNull(finished.get(run))));
+    List<Prediction> predictions = new ArrayList<>();
+    for (ReferenceCase each : cases) {
+      PointSummary summary = summaries.get(requireNonNull(indexes.get(setUp(each))));
+      predictions.add(
+          new Prediction(each, summary.mean(Column.named(each.metric())), summary.error()));
+    }
+    return predictions;
+  }
+
+  private static List<Object> setUp(ReferenceCase reference) {
+    return List.of(reference.scenario(), reference.sets());
+  }
+
+  /** As {@link ReferenceCase#error}; only a measured case has one. */
+  public double error() {
+    return reference.error(value);
+  }
+
+  public boolean holds() {
+    return reference.holds(value);
+  }
+}
