@@ -34,6 +34,9 @@ public final class Main {
       ImmutableMap.<String, String>builder()
           .put("run", "RunCommand")
           .put("validate", "ValidateCommand")
+          .put("init", "InitCommand")
+          .put("studies", "StudiesCommand")
+          .put("schema", "SchemaCommand")
           .put("completion", "CompletionCommand")
           .buildOrThrow();
 

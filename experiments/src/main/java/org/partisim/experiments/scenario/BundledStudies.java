@@ -1,6 +1,7 @@
 package org.partisim.experiments.scenario;
 
 import java.util.List;
+import org.partisim.experiments.scenario.tree.Field;
 import org.partisim.experiments.scenario.tree.Nearest;
 
 /** The scenarios that ship with the program. */
@@ -8,6 +9,11 @@ public final class BundledStudies {
   private static final String FOLDER = "/org/partisim/experiments/studies/";
 
   private BundledStudies() {}
+
+  /** A commented scenario for a new user to change. */
+  public static String starter() {
+    return TextFile.resource("starter.yaml");
+  }
 
   /** Their names, in the order of {@code index.txt}. */
   public static List<String> names() {
@@ -26,7 +32,7 @@ public final class BundledStudies {
   public static String text(String name) {
     if (!names().contains(name)) {
       throw new BadInputException(
-          name + ": no such file or bundled study; " + Nearest.hint(name, names()));
+          Field.quote(name) + " is no file or bundled study; " + Nearest.hint(name, names()));
     }
     return TextFile.resource(FOLDER + name + ".yaml");
   }

@@ -37,7 +37,7 @@ record GoalsType() implements Type<List<Goal>> {
 
         @Override
         public Map<String, Object> schema() {
-          return Schemas.shared("column");
+          return Schemas.text(COLUMNS.keySet());
         }
       };
 
@@ -50,10 +50,6 @@ record GoalsType() implements Type<List<Goal>> {
       }
     }
     return columns.buildOrThrow();
-  }
-
-  static List<String> columnNames() {
-    return COLUMNS.keySet().asList();
   }
 
   private static String column(Field blamed, String typed) {

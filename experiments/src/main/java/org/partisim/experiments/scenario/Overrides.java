@@ -57,7 +57,7 @@ final class Overrides {
     Field values = option("--sweep", argument, list -> "[" + list + "]");
     List<Field> items = values.items();
     Node only = items.size() == 1 ? items.get(0).node() : Node.EMPTY;
-    return only instanceof Node.Sequence || Range.isOne(only) ? values.holding(only) : values;
+    return only instanceof Node.Sequence || SweepRange.isOne(only) ? values.holding(only) : values;
   }
 
   private Field option(String option, String argument, UnaryOperator<String> toYaml) {

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.partisim.experiments.scenario.tree.Field;
 import org.partisim.experiments.scenario.tree.Findings;
 import org.partisim.experiments.scenario.tree.KeyPath;
@@ -173,7 +174,10 @@ public final class Study {
     Set<String> sweptKeys =
         sweep.paths().stream().map(KeyPath::lastKey).collect(Collectors.toSet());
     Field scenario = root(withSweep(document, sweep.resolve(root(document))));
+    KafkaDefaults defaults = new KafkaDefaults();
+    IntStream.range(0, pointCount()).forEach(index -> defaults.add(root(documentAt(index))));
     return YamlWriter.document(
-        ScenarioSection.SECTION.resolve(scenario, new Type.Resolution(true, sweptKeys)));
+            ScenarioSection.SECTION.resolve(scenario, new Type.Resolution(true, sweptKeys)))
+        + defaults.comments();
   }
 }

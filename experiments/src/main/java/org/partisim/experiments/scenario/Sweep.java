@@ -163,8 +163,8 @@ final class Sweep {
       throw field.invalid("is swept twice");
     }
     List<Value> values =
-        Range.isOne(field.node()) && path.type() != EventSection.SECTION
-            ? Range.values(field, path.type()).stream()
+        SweepRange.isOne(field.node()) && path.type() != EventSection.SECTION
+            ? SweepRange.values(field, path.type()).stream()
                 .map(node -> Value.of(field.holding(node)))
                 .toList()
             : field.readItems(Value::of);
@@ -276,8 +276,17 @@ final class Sweep {
   /** The document of one point. */
   Node apply(Node document, int point, Findings findings) {
     Node changed = document;
+    List<KeyPath> removed = new ArrayList<>();
     for (Strided each : outermostFirst) {
-      changed = each.column.path.set(changed, each.at(point).node);
+      KeyPath path = each.column.path;
+      Node value = each.at(point).node;
+      // Where the sweep removes an event, say, it doesn't go on to set the event's time.
+      if (removed.isEmpty() || removed.stream().noneMatch(path::startsWith)) {
+        changed = path.set(changed, value);
+      }
+      if (value instanceof Node.Absent) {
+        removed.add(path);
+      }
     }
     return Layouts.dropOutgrown(document, changed, findings);
   }

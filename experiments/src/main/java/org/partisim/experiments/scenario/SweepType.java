@@ -29,7 +29,8 @@ record SweepType() implements Type<Node> {
   @Override
   public Map<String, Object> schema() {
     Map<String, Object> values =
-        Schemas.either(Schemas.of("array", "string", "number", "boolean"), Range.SECTION.schema());
+        Schemas.either(
+            Schemas.of("array", "string", "number", "boolean"), SweepRange.SECTION.schema());
     Map<String, Object> together = Schemas.object(Map.of(), values);
     return Schemas.object(
         Map.of(Sweep.TOGETHER, Schemas.either(together, Schemas.list(together))), values);

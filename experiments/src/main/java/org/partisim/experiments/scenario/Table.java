@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -45,8 +46,12 @@ public final class Table {
       return (int) cells.stream().filter(cell -> !cell.isEmpty()).count();
     }
 
+    boolean startsWithNumber(int column) {
+      return HAS_DIGIT_FIRST.matcher(cell(column)).matches();
+    }
+
     private boolean hasNumber() {
-      return cells.stream().anyMatch(cell -> HAS_DIGIT_FIRST.matcher(cell).matches());
+      return IntStream.range(0, cells.size()).anyMatch(this::startsWithNumber);
     }
   }
 
@@ -104,7 +109,7 @@ public final class Table {
       for (CSVRecord record : parser) {
         Row row = new Row(line, record.stream().map(CharMatcher.whitespace()::trimFrom).toList());
         line = (int) parser.getCurrentLineNumber() + 1;
-        // Prometheus-like tools put # before a header too, so only a comment of one cell goes here.
+        // A first cell such as #N/A or #time starts no comment.
         if (row.filled() > 0
             && !(row.cell(0).startsWith("#")
                 && (row.filled() == 1 || row.cell(0).startsWith("# ")))) {
@@ -158,7 +163,15 @@ public final class Table {
         return i + 1;
       }
     }
-    return firstFull == top.size() ? rows.size() : firstFull;
+    if (firstFull == top.size()) {
+      return rows.size();
+    }
+    // Series may be named by numbers, as brokers are; the first column's name then gives it away.
+    boolean isHeader =
+        firstFull + 1 < top.size()
+            && !top.get(firstFull).startsWithNumber(0)
+            && top.get(firstFull + 1).startsWithNumber(0);
+    return isHeader ? firstFull + 1 : firstFull;
   }
 
   /** The column names; empty if the file has no header. */

@@ -15,7 +15,7 @@ import org.partisim.experiments.scenario.tree.Types;
 import org.partisim.model.profile.Quantity;
 
 /** A swept path's values, given by their ends: evenly spaced, or each a multiple of the last. */
-final class Range {
+final class SweepRange {
   private static final Key<String> FROM = Key.required("from", Types.TEXT, "The first value.");
   private static final Key<String> TO = Key.required("to", Types.TEXT, "No value is greater.");
   private static final Key<String> STEP =
@@ -42,7 +42,7 @@ final class Range {
   /** For points that fall between round numbers anyway. */
   private static final MathContext FEW_DIGITS = new MathContext(4);
 
-  private Range() {}
+  private SweepRange() {}
 
   static boolean isOne(Node node) {
     return node.entries().containsKey(FROM.name()) || node.entries().containsKey(TO.name());
