@@ -12,10 +12,14 @@ final class ThreadsOption {
       description = "Runs at once. Default: one per core. Results don't depend on it.")
   private int threads = Runtime.getRuntime().availableProcessors();
 
-  LocalExecutor executor() {
+  int count() {
     if (threads < 1) {
       throw new BadInputException("--threads: expected 1 or more, found " + threads);
     }
-    return new LocalExecutor(threads);
+    return threads;
+  }
+
+  LocalExecutor executor() {
+    return new LocalExecutor(count());
   }
 }

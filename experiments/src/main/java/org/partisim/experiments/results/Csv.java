@@ -63,7 +63,7 @@ public final class Csv {
   }
 
   /** The value that a reader of the file will see. */
-  static double rounded(double value) {
+  public static double rounded(double value) {
     return parse(format(value));
   }
 

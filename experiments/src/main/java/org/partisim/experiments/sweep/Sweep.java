@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.partisim.experiments.results.PointSummary;
@@ -26,6 +27,9 @@ public final class Sweep {
   public static final String SCENARIO_FILE = "scenario.yaml";
   public static final String REPORT_FILE = "report.html";
 
+  /** A hundred bytes or so are held for each. */
+  private static final int MOST_RUNS = 1_000_000;
+
   private final Study study;
   private final double[] neededMebibytes;
   private final Progress progress;
@@ -35,8 +39,19 @@ public final class Sweep {
    * Sizes every point.
    *
    * @param tell takes what the user should hear
+   * @throws BadInputException if there are too many runs
    */
   public Sweep(Study study, Progress progress, Consumer<String> tell) {
+    long runs = (long) study.pointCount() * study.replications();
+    if (runs > MOST_RUNS) {
+      throw new BadInputException(
+          String.format(
+              Locale.ROOT,
+              "%s: its points and replications make %,d runs, and the limit is %,d.",
+              study.name(),
+              runs,
+              MOST_RUNS));
+    }
     this.study = study;
     this.progress = progress;
     this.tell = tell;

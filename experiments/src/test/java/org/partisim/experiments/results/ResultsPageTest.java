@@ -1,0 +1,43 @@
+package org.partisim.experiments.results;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.partisim.model.result.Metric;
+
+/** Keeps the results reference true to the code. */
+class ResultsPageTest {
+  private static String page() throws IOException {
+    return Files.readString(Path.of("../docs/results.md"));
+  }
+
+  @Test
+  void listsEveryMetricWithItsMeaning() throws IOException {
+    for (Metric.Kind kind : Metric.Kind.values()) {
+      TextTable table = new TextTable(List.of("Column", "Meaning"));
+      Arrays.stream(Metric.values())
+          .filter(metric -> metric.kind() == kind)
+          .forEach(metric -> table.add(List.of("`" + metric.column() + "`", metric.meaning())));
+      assertThat(page().lines().toList())
+          .as("docs/results.md should hold:%n%s%n", String.join("\n", table.markdown()))
+          .containsSequence(table.markdown());
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(
+      mode = EnumSource.Mode.EXCLUDE,
+      names = {"RUNS", "SUMMARY"})
+  void namesEveryColumnOfTheOtherFiles(ResultFile file) throws IOException {
+    String page = page();
+    assertThat(file.header(List.of()).strip().split(","))
+        .allMatch(column -> page.contains("`" + column + "`"));
+  }
+}
