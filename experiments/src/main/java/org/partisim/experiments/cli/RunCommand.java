@@ -5,6 +5,9 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.partisim.experiments.report.Answer;
+import org.partisim.experiments.report.ChartImage;
+import org.partisim.experiments.report.Report;
 import org.partisim.experiments.results.Verdict;
 import org.partisim.experiments.scenario.Study;
 import org.partisim.experiments.sweep.Executor;
@@ -34,6 +37,12 @@ final class RunCommand implements Callable<Integer> {
   @Option(names = "--fresh", description = "Simulate again even if matching runs are saved.")
   private boolean fresh;
 
+  @Option(
+      names = "--chart",
+      paramLabel = "FILE",
+      description = "Also draw the headline metrics as a PNG image.")
+  private @Nullable Path chart;
+
   @Override
   public Integer call() throws IOException {
     PrintWriter out = spec.commandLine().getOut();
@@ -46,10 +55,13 @@ final class RunCommand implements Callable<Integer> {
       if (master == null) {
         sweep.checkMemory();
       }
-      sweep.run(executor, folder, fresh, drafts -> {});
+      sweep.run(executor, folder, fresh, drafts -> Report.write(study, drafts));
+    }
+    Answer.print(study, folder, out);
+    if (chart != null) {
+      ChartImage.write(study, folder, Main.withFolder(chart));
     }
     Verdict verdict = Verdict.read(study.goals(), folder);
-    out.flush();
     if (verdict.failedPoints() > 0) {
       err.println(
           verdict.failedPoints()

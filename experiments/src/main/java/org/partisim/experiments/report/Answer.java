@@ -1,0 +1,121 @@
+package org.partisim.experiments.report;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.partisim.experiments.results.PointSummary;
+import org.partisim.experiments.scenario.Study;
+
+/**
+ * Prints the short answer of a run: the findings, the headline figures and each outage's phases.
+ */
+public final class Answer {
+  private static final int WIDTH = 100;
+  private static final int MAX_POINTS = 36;
+  private static final int MAX_MEASURES = 6;
+  private static final int MAX_OUTAGES = 12;
+  private static final int MAX_NOTICES = 6;
+
+  private final Results results;
+  private final PrintWriter out;
+
+  private Answer(Results results, PrintWriter out) {
+    this.results = results;
+    this.out = out;
+  }
+
+  /** Prints the answer for a finished result folder of {@code study}. */
+  public static void print(Study study, Path folder, PrintWriter out) throws IOException {
+    Results results = Results.read(study, folder);
+    Answer answer = new Answer(results, out);
+    Findings.of(results)
+        .forEach(finding -> answer.paragraph(finding.warning() ? "! " : "- ", finding.text()));
+    List<Measure> measures = results.headlines().stream().limit(MAX_MEASURES).toList();
+    answer.table(Tables.points(results, MAX_POINTS, measures, ""));
+    answer.outages();
+    answer.notices();
+    out.flush();
+  }
+
+  private void outages() throws IOException {
+    if (!results.hasEvents()) {
+      return;
+    }
+    List<Outcome> points = results.selection(MAX_POINTS);
+    List<Outage> all = Outage.read(results, points);
+    List<Outage> shown = all;
+    if (all.size() > MAX_OUTAGES && results.grid().isSweep()) {
+      Set<Outcome> ends = new HashSet<>();
+      results.grid().curves(points).forEach(curve -> ends.addAll(Results.spread(curve, 2)));
+      shown = all.stream().filter(outage -> ends.contains(outage.outcome())).toList();
+    }
+    shown = Results.spread(shown, MAX_OUTAGES);
+    Listing table = Tables.outages(results, shown);
+    if (shown.size() < all.size() || points.size() < results.outcomes().size()) {
+      table.note("A selection: every outage is in events.csv.");
+    }
+    table(table);
+  }
+
+  private void notices() {
+    // Notices that differ only in their figures are shown once, as the first point has them.
+    Map<String, List<Outcome>> pointsByWording = new LinkedHashMap<>();
+    for (Outcome outcome : results.outcomes()) {
+      outcome.notices().stream()
+          .map(PointSummary::wording)
+          .distinct()
+          .forEach(
+              wording ->
+                  pointsByWording
+                      .computeIfAbsent(wording, unused -> new ArrayList<>())
+                      .add(outcome));
+    }
+    List<String> notices = new ArrayList<>();
+    pointsByWording.forEach(
+        (wording, points) -> {
+          String more =
+              points.size() > 1
+                  ? " (and " + Numbers.count(points.size() - 1, "other point") + ")"
+                  : "";
+          String place =
+              results.grid().isSweep()
+                  ? "With " + results.grid().name(points.get(0)) + more + ": "
+                  : "";
+          points.get(0).notices().stream()
+              .filter(notice -> PointSummary.wording(notice).equals(wording))
+              .forEach(notice -> notices.add(place + notice));
+        });
+    if (notices.size() > MAX_NOTICES) {
+      notices.subList(MAX_NOTICES, notices.size()).clear();
+      notices.add("More notices are in summary.csv.");
+    }
+    notices.addAll(0, results.study().notices());
+    MeasuredRange.sentence(results).ifPresent(notices::add);
+    if (!notices.isEmpty()) {
+      out.println();
+      notices.forEach(notice -> paragraph("Note: ", notice));
+    }
+  }
+
+  private void table(Listing table) {
+    if (!table.isEmpty()) {
+      out.println();
+      table.lines().forEach(out::println);
+      paragraph("", String.join(" ", table.notes()));
+    }
+  }
+
+  private void paragraph(String lead, String text) {
+    String indent = lead;
+    for (String line : Words.wrap(text, WIDTH - lead.length())) {
+      out.println(indent + line);
+      indent = " ".repeat(lead.length());
+    }
+  }
+}

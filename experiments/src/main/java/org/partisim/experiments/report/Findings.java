@@ -1,0 +1,247 @@
+package org.partisim.experiments.report;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.partisim.experiments.scenario.Goal;
+import org.partisim.model.result.Metric;
+
+/** The answer in a few sentences, which open both the terminal's output and the page. */
+final class Findings {
+  private static final int MAX_TRENDS = 4;
+
+  /**
+   * One or two sentences.
+   *
+   * @param warning whether it tells of something wrong
+   */
+  record Finding(String text, boolean warning) {}
+
+  private final Results results;
+  private final Grid grid;
+  private final List<Finding> findings = new ArrayList<>();
+
+  private Findings(Results results) {
+    this.results = results;
+    grid = results.grid();
+  }
+
+  static List<Finding> of(Results results) {
+    Findings found = new Findings(results);
+    found.failures();
+    found.goals();
+    if (results.grid().isSweep()) {
+      found.trends();
+    } else {
+      found.onePoint();
+    }
+    found.trouble();
+    found.bottleneck();
+    return found.findings;
+  }
+
+  private void say(String text) {
+    findings.add(new Finding(Words.sentence(text), false));
+  }
+
+  private void warn(String text) {
+    findings.add(new Finding(Words.sentence(text), true));
+  }
+
+  private void failures() {
+    List<Outcome> failed = results.where(Outcome::failed);
+    if (!failed.isEmpty()) {
+      warn(
+          "The simulation failed"
+              + where(failed)
+              + (failed.size() > 1 ? ". The first error: " : ": ")
+              + failed.get(0).error());
+    }
+  }
+
+  private void goals() {
+    List<Goal> goals = results.goals();
+    if (goals.isEmpty() || results.where(Outcome::failed).size() == results.outcomes().size()) {
+      return;
+    }
+    String all =
+        goals.size() == 1
+            ? "The goal " + goals.get(0) + " is"
+            : "All " + goals.size() + " goals are";
+    List<Outcome> passing = results.passing();
+    List<Outcome> meeting = results.where(outcome -> outcome.meetsAll(goals));
+    if (!passing.isEmpty()) {
+      Measure cost = Measure.of(Metric.MONTHLY_COST_USD);
+      Outcome cheapest = results.featured();
+      String choice =
+          Span.of(passing, cost).width() > 0
+              ? ". The cheapest of those is "
+                  + grid.name(cheapest)
+                  + ", at "
+                  + cost.phrase(cheapest.mean(cost))
+                  + " a month"
+              : "";
+      say(
+          all
+              + " met"
+              + (meeting.size() > passing.size() ? ", by a cluster that holds its load," : "")
+              + where(passing)
+              + choice);
+    } else if (!meeting.isEmpty()) {
+      warn(all + " met only by a cluster that is overloaded or past a limit");
+    } else if (goals.stream()
+        .allMatch(goal -> !results.where(outcome -> outcome.meets(goal)).isEmpty())) {
+      warn("Each goal is met at some point, but no point meets them all");
+    }
+    for (Goal goal : goals) {
+      List<Outcome> missing = results.where(outcome -> !outcome.meets(goal));
+      if (missing.size() == results.outcomes().size()) {
+        warn("The goal " + goal + " is missed" + where(missing) + ": " + closest(goal));
+      }
+    }
+  }
+
+  private String closest(Goal goal) {
+    Measure measure = Measure.named(goal.column());
+    return results.where(outcome -> outcome.has(measure)).stream()
+        .min(Comparator.comparingDouble(outcome -> Math.abs(outcome.mean(measure) - goal.limit())))
+        .map(
+            outcome ->
+                grid.isSweep()
+                    ? "the closest is "
+                        + measure.phrase(outcome.mean(measure))
+                        + " with "
+                        + grid.name(outcome)
+                    : "it is " + measure.phrase(outcome.mean(measure)))
+        .orElse("the run gave no such figure");
+  }
+
+  private void trends() {
+    // A flat figure is news only if it is the first, or the study asks for it.
+    boolean asked = !results.study().charts().isEmpty();
+    Set<Metric> told = EnumSet.noneOf(Metric.class);
+    for (Measure measure : results.headlines()) {
+      boolean news =
+          asked
+              || told.isEmpty()
+              || measure.metric() == Metric.UNAVAILABLE_MS
+              || Span.of(results.outcomes(), measure).relativeWidth() >= Span.NOTABLE;
+      if (news && told.size() < MAX_TRENDS && !told.contains(measure.metric())) {
+        new Trend(results, measure)
+            .sentence()
+            .ifPresent(
+                sentence -> {
+                  say(sentence);
+                  told.add(measure.metric());
+                });
+      }
+    }
+  }
+
+  private void onePoint() {
+    Outcome outcome = results.featured();
+    Measure megabytes = results.steadyIfEvents(Measure.of(Metric.PRODUCED_MB_PER_S));
+    Measure records = results.steadyIfEvents(Measure.of(Metric.PRODUCED_RECORDS_PER_S));
+    Measure latency = results.steadyIfEvents(Measure.of(Metric.PRODUCE_LATENCY_P99_MS));
+    if (outcome.mean(megabytes) > 0) {
+      say(
+          (megabytes.steady() ? "Before the first event, the" : "The")
+              + " cluster takes "
+              + megabytes.phrase(outcome.mean(megabytes))
+              + " ("
+              + records.phrase(outcome.mean(records))
+              + ")"
+              + (outcome.has(latency) && !outcome.overloaded()
+                  ? ", and acknowledges 99% of records within "
+                      + latency.phrase(outcome.mean(latency))
+                  : ""));
+    }
+    List<String> effects =
+        phrases(outcome, Metric.UNAVAILABLE_MS, Metric.FAILOVER_MS, Metric.REBALANCE_MS);
+    if (!effects.isEmpty()) {
+      say(
+          (results.scenarios().get(0).events().size() > 1 ? "At worst, " : "After the event, ")
+              + Words.list(effects));
+    }
+    List<String> rest =
+        phrases(
+            outcome,
+            Metric.MAX_LAG_RECORDS,
+            Metric.SCALING_ACTIONS,
+            Metric.BROKER_HEAP_MB,
+            Metric.MONTHLY_COST_USD);
+    if (!rest.isEmpty()) {
+      say(Words.capitalised(Words.list(rest)));
+    }
+  }
+
+  private static List<String> phrases(Outcome outcome, Metric... metrics) {
+    return Arrays.stream(metrics)
+        .map(Measure::of)
+        .filter(measure -> outcome.mean(measure) > 0)
+        .map(measure -> "the " + measure.name() + " is " + measure.phrase(outcome.mean(measure)))
+        .toList();
+  }
+
+  private void trouble() {
+    List<Outcome> overloaded = results.where(Outcome::overloaded);
+    boolean flatOut =
+        results.scenarios().stream()
+            .allMatch(
+                scenario ->
+                    scenario.producers().stream()
+                        .anyMatch(producer -> Double.isInfinite(producer.rate().perSecondAt(0))));
+    if (flatOut) {
+      say(
+          "Producers send as fast as they can, so throughput is a ceiling and latency is that of a saturated cluster");
+    }
+    if (!overloaded.isEmpty() && !(flatOut && overloaded.size() == results.outcomes().size())) {
+      warn(
+          "The cluster is overloaded"
+              + where(overloaded)
+              + ". A backlog is still growing when the run ends, so the latency is not a steady figure");
+    }
+    List<Outcome> pastLimit = results.where(Outcome::pastLimit);
+    if (!pastLimit.isEmpty()) {
+      warn(
+          "A broker is past its memory, open files or memory maps, and would fail"
+              + where(pastLimit));
+    }
+    Measure lost = Measure.of(Metric.LOST_RECORDS);
+    List<Outcome> losing = results.where(outcome -> outcome.mean(lost) > 0);
+    if (!losing.isEmpty()) {
+      warn(
+          "Acknowledged records are lost ("
+              + Span.of(losing, lost).phrase(lost)
+              + ")"
+              + where(losing));
+    }
+  }
+
+  private void bottleneck() {
+    Outcome outcome = results.featured();
+    if (!outcome.bottleneck().isEmpty()) {
+      say(
+          "Bottleneck"
+              + (grid.isSweep() ? " with " + grid.name(outcome) : "")
+              + ": "
+              + outcome.bottleneck());
+    }
+  }
+
+  /** Says which of a sweep's points these are, by what sets them apart if something does. */
+  private String where(List<Outcome> some) {
+    int total = results.outcomes().size();
+    if (!grid.isSweep()) {
+      return "";
+    }
+    if (some.size() == total) {
+      return " at every point";
+    }
+    String count = " at " + Numbers.whole(some.size()) + " of " + Numbers.count(total, "point");
+    return count + Region.describe(results, some).map(region -> " (" + region + ")").orElse("");
+  }
+}

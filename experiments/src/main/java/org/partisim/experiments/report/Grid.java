@@ -1,0 +1,124 @@
+package org.partisim.experiments.report;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** The shape of a sweep, and which of its dimensions go on the axis, the legend and neither. */
+final class Grid {
+  /** More curves than this can't be told apart by colour. */
+  static final int MAX_CURVES = 8;
+
+  private final List<SweptPath> paths = new ArrayList<>();
+  private final List<Dimension> dimensions = new ArrayList<>();
+  private final List<Dimension> legend = new ArrayList<>();
+  private final List<Dimension> fixed = new ArrayList<>();
+
+  Grid(List<String> sweptPaths, List<Outcome> outcomes) {
+    for (int column = 0; column < sweptPaths.size(); column++) {
+      paths.add(new SweptPath(sweptPaths, column, outcomes));
+    }
+    List<SweptPath> left = new ArrayList<>(paths);
+    left.removeIf(path -> path.valueCount() == 1);
+    while (!left.isEmpty()) {
+      SweptPath first = left.get(0);
+      List<SweptPath> together =
+          left.stream()
+              .filter(path -> path.variesWith(first, outcomes))
+              .sorted(Comparator.comparing(path -> !path.isNumeric() || path.valueCount() < 3))
+              .toList();
+      dimensions.add(new Dimension(together, outcomes));
+      left.removeAll(together);
+    }
+    dimensions.stream()
+        .max(Comparator.comparingInt(Grid::suitabilityAsAxis))
+        .ifPresent(this::arrangeAround);
+  }
+
+  private static int suitabilityAsAxis(Dimension dimension) {
+    return dimension.isNumeric() && dimension.size() > 2
+        ? MAX_CURVES + dimension.size()
+        : dimension.size();
+  }
+
+  private void arrangeAround(Dimension axis) {
+    dimensions.remove(axis);
+    int curves = 1;
+    for (Dimension dimension : dimensions) {
+      if (curves * dimension.size() <= MAX_CURVES) {
+        curves *= dimension.size();
+        legend.add(dimension);
+      } else {
+        fixed.add(dimension);
+      }
+    }
+    dimensions.add(0, axis);
+  }
+
+  boolean isSweep() {
+    return !dimensions.isEmpty();
+  }
+
+  List<SweptPath> paths() {
+    return paths;
+  }
+
+  /** The axis, then the others. */
+  List<Dimension> dimensions() {
+    return dimensions;
+  }
+
+  /** What charts have along the bottom. Only a {@linkplain #isSweep sweep} has one. */
+  Dimension axis() {
+    return dimensions.get(0);
+  }
+
+  List<Dimension> others() {
+    return dimensions.subList(1, dimensions.size());
+  }
+
+  /** The dimensions that tell a chart's curves apart. */
+  List<Dimension> legend() {
+    return legend;
+  }
+
+  /** The dimensions that don't fit the legend, so that a chart shows one level of each. */
+  List<Dimension> fixed() {
+    return fixed;
+  }
+
+  /** A point in words: "300 partitions, KRaft, no keys". */
+  String name(Outcome outcome) {
+    return name(outcome, dimensions);
+  }
+
+  static String name(Outcome outcome, List<Dimension> dimensions) {
+    return dimensions.stream()
+        .map(dimension -> dimension.phrase(dimension.levelOf(outcome)))
+        .collect(Collectors.joining(", "));
+  }
+
+  /** Groups the points that have the same level in each of the given dimensions. */
+  static Collection<List<Outcome>> groups(List<Outcome> outcomes, List<Dimension> dimensions) {
+    Map<Long, List<Outcome>> groups = new TreeMap<>();
+    for (Outcome outcome : outcomes) {
+      long key = 0;
+      for (Dimension dimension : dimensions) {
+        key = key * dimension.size() + dimension.levelOf(outcome);
+      }
+      groups.computeIfAbsent(key, unused -> new ArrayList<>()).add(outcome);
+    }
+    return groups.values();
+  }
+
+  /** The points grouped into curves, each in the order of the axis. */
+  List<List<Outcome>> curves(List<Outcome> outcomes) {
+    List<Outcome> sorted =
+        outcomes.stream().sorted(Comparator.comparingInt(axis()::levelOf)).toList();
+    return List.copyOf(groups(sorted, others()));
+  }
+}

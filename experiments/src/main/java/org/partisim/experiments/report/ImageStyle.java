@@ -1,0 +1,116 @@
+package org.partisim.experiments.report;
+
+import java.awt.Color;
+import java.awt.Font;
+import java.awt.Graphics2D;
+import java.awt.geom.Rectangle2D;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jfree.chart.axis.Axis;
+import org.jfree.chart.axis.AxisState;
+import org.jfree.chart.axis.LogAxis;
+import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.axis.NumberTick;
+import org.jfree.chart.axis.ValueAxis;
+import org.jfree.chart.title.TextTitle;
+import org.jfree.chart.ui.HorizontalAlignment;
+import org.jfree.chart.ui.RectangleEdge;
+import org.jfree.chart.ui.TextAnchor;
+
+/** The fonts, colours and axes of chart images. */
+final class ImageStyle {
+  static final Color INK = new Color(0x1c2530);
+  static final Color MUTED = new Color(0x566170);
+  static final Color RULE = new Color(0xe1e5ea);
+
+  private ImageStyle() {}
+
+  static Font font(int style, int size) {
+    return new Font(Font.SANS_SERIF, style, size);
+  }
+
+  static TextTitle text(String text, int style, int size, Color colour) {
+    TextTitle title = new TextTitle(Words.printable(text), font(style, size));
+    title.setPaint(colour);
+    title.setHorizontalAlignment(HorizontalAlignment.LEFT);
+    title.setTextAlignment(HorizontalAlignment.LEFT);
+    return title;
+  }
+
+  static <T extends Axis> T styled(T axis) {
+    axis.setLabelFont(font(Font.PLAIN, 13));
+    axis.setLabelPaint(MUTED);
+    axis.setTickLabelFont(font(Font.PLAIN, 12));
+    axis.setTickLabelPaint(MUTED);
+    axis.setAxisLineVisible(false);
+    axis.setTickMarksVisible(false);
+    return axis;
+  }
+
+  /** An axis that spans the given values, with a few round ticks. */
+  static ValueAxis axis(double low, double high, boolean logarithmic) {
+    if (logarithmic) {
+      double margin = Math.pow(high / low, 0.05);
+      LogAxis axis =
+          new LogAxis() {
+            @Override
+            public List<NumberTick> refreshTicks(
+                Graphics2D canvas, AxisState state, Rectangle2D area, RectangleEdge edge) {
+              return ticks(logTicks(low / margin, high * margin), edge);
+            }
+          };
+      axis.setRange(low / margin, high * margin);
+      return styled(axis);
+    }
+    double margin = high > low ? (high - low) * 0.06 : 1;
+    NumberAxis axis =
+        new NumberAxis() {
+          @Override
+          public List<NumberTick> refreshTicks(
+              Graphics2D canvas, AxisState state, Rectangle2D area, RectangleEdge edge) {
+            return ticks(linearTicks(getLowerBound(), getUpperBound()), edge);
+          }
+        };
+    axis.setRange(low - (low == 0 ? margin / 4 : margin), high + margin);
+    return styled(axis);
+  }
+
+  private static List<NumberTick> ticks(DoubleStream values, RectangleEdge edge) {
+    TextAnchor anchor =
+        RectangleEdge.isLeftOrRight(edge) ? TextAnchor.CENTER_RIGHT : TextAnchor.TOP_CENTER;
+    return values
+        .mapToObj(value -> new NumberTick(value, compact(value), anchor, anchor, 0))
+        .toList();
+  }
+
+  private static DoubleStream logTicks(double low, double high) {
+    List<Integer> multiples = high / low < 60 ? List.of(1, 2, 5) : List.of(1);
+    return IntStream.rangeClosed(
+            (int) Math.floor(Math.log10(low)), (int) Math.ceil(Math.log10(high)))
+        .boxed()
+        .flatMapToDouble(
+            power -> multiples.stream().mapToDouble(multiple -> multiple * Math.pow(10, power)))
+        .filter(value -> value >= low && value <= high);
+  }
+
+  private static DoubleStream linearTicks(double low, double high) {
+    double least = (high - low) / 7;
+    double power = Math.pow(10, Math.floor(Math.log10(least)));
+    double step =
+        DoubleStream.of(1, 2, 5, 10)
+            .map(multiple -> multiple * power)
+            .filter(size -> size >= least)
+            .findFirst()
+            .orElseThrow();
+    return LongStream.rangeClosed((long) Math.ceil(low / step), (long) Math.floor(high / step))
+        .mapToDouble(steps -> steps * step);
+  }
+
+  private static String compact(double value) {
+    return value >= 1e6
+        ? Numbers.rounded(value / 1e6) + "M"
+        : value >= 1e4 ? Numbers.rounded(value / 1e3) + "k" : Numbers.whole(value);
+  }
+}

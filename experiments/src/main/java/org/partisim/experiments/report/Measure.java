@@ -1,0 +1,90 @@
+package org.partisim.experiments.report;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
+import java.util.stream.IntStream;
+import org.partisim.experiments.results.Column;
+import org.partisim.model.result.Metric;
+
+/**
+ * A numeric column of the summary, with the name and unit under which people read it.
+ *
+ * @param name as it reads inside a sentence
+ * @param heading short enough for a table
+ */
+record Measure(int slot, String name, String heading, String unit) {
+  /** A measure for each of {@link Column#ALL}, where {@link #slot} is its index. */
+  static final ImmutableList<Measure> ALL =
+      IntStream.range(0, Column.ALL.size())
+          .mapToObj(Labels::measure)
+          .collect(ImmutableList.toImmutableList());
+
+  private static final ImmutableMap<String, Measure> BY_COLUMN =
+      Maps.uniqueIndex(ALL, Measure::column);
+
+  static Measure of(Metric metric) {
+    return ALL.get(metric.ordinal());
+  }
+
+  static Measure named(String column) {
+    return requireNonNull(BY_COLUMN.get(column), column);
+  }
+
+  /** The same measure up to the first event, or this one if it has no such twin. */
+  Measure steadyTwin() {
+    return ALL.stream()
+        .filter(other -> other.steady() && other.metric() == metric())
+        .findFirst()
+        .orElse(this);
+  }
+
+  Metric metric() {
+    return Column.ALL.get(slot).metric();
+  }
+
+  /** Whether it covers only the time before the first event. */
+  boolean steady() {
+    return Column.ALL.get(slot).steady();
+  }
+
+  String column() {
+    return Column.ALL.get(slot).name();
+  }
+
+  /** The name as a caption. */
+  String title() {
+    return Words.capitalised(name.replace("number of ", ""));
+  }
+
+  boolean isLatency() {
+    return metric().name().contains("LATENCY");
+  }
+
+  boolean isThroughput() {
+    return metric().kind() == Metric.Kind.RATE && (unit.equals("MB/s") || unit.equals("records/s"));
+  }
+
+  /** Converts a value of the column into {@link #unit}. */
+  double inUnit(double value) {
+    return unit.equals("%") ? 100 * value : value;
+  }
+
+  /** The value for a table whose heading has the unit; empty for NaN. */
+  String cell(double value) {
+    return Double.isNaN(value) ? "" : Numbers.whole(inUnit(value));
+  }
+
+  /** The value with a unit that suits its size, for a sentence. */
+  String phrase(double value) {
+    return switch (unit) {
+      case "ms" -> Numbers.duration(value);
+      case "%" -> Numbers.rounded(inUnit(value)) + "%";
+      case "USD" -> "$" + Numbers.whole(value);
+      case "" -> Numbers.whole(value);
+      default -> Numbers.rounded(value) + " " + unit;
+    };
+  }
+}

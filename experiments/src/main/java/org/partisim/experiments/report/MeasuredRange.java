@@ -1,0 +1,183 @@
+package org.partisim.experiments.report;
+
+import com.google.common.collect.ImmutableList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.partisim.model.result.Metric;
+import org.partisim.model.spec.Client;
+import org.partisim.model.spec.Names;
+import org.partisim.model.spec.Scenario;
+
+/** What the simulator has been compared with on real clusters, and how far a study lies from it. */
+final class MeasuredRange {
+  private static final int BROKERS = 3;
+  private static final int CONTROL_PARTITIONS = 3_000;
+  private static final int TRAFFIC_PARTITIONS = 10_000;
+  private static final int MB_PER_S = 640;
+  private static final int GROUP_MEMBERS = 5;
+  private static final int GROUP_PARTITIONS = 24;
+  private static final ImmutableList<String> VERSIONS =
+      ImmutableList.of("2.6", "3.2", "3.3", "3.9", "4.4");
+  private static final ImmutableList<String> HARDWARE =
+      ImmutableList.of("lab-2-core", "i3en.2xlarge");
+  private static final ImmutableList<String> MODES = ImmutableList.of("kraft", "zookeeper");
+  private static final ImmutableList<String> EVENTS =
+      ImmutableList.of(
+          "kill", "freeze", "shutdown", "slow", "add-consumer", "stop-consumer", "kill-consumer");
+
+  /**
+   * One respect in which a study is compared with the measurements.
+   *
+   * @param excess what lies outside them, as it reads in a list; empty if nothing does
+   */
+  record Comparison(String aspect, String here, String measured, String verdict, String excess) {}
+
+  private final List<Scenario> scenarios;
+  private final List<Comparison> comparisons = new ArrayList<>();
+
+  private MeasuredRange(List<Scenario> scenarios) {
+    this.scenarios = scenarios;
+  }
+
+  /**
+   * The most partitions at which a metric was measured; empty for one that isn't a matter of
+   * measurement.
+   */
+  static OptionalInt partitionLimit(Metric metric) {
+    return switch (metric) {
+      case MONTHLY_COST_USD,
+          OFFERED_RECORDS_PER_S,
+          PARTITIONS_MOVED,
+          KEYS_MOVED_FRACTION,
+          LEADERS_MOVED,
+          DISK_NEEDED_GB ->
+          OptionalInt.empty();
+      case BROKER_HEAP_MB, BROKER_OPEN_FILES, BROKER_MEMORY_MAPS, METADATA_RESPONSE_BYTES ->
+          OptionalInt.of(CONTROL_PARTITIONS);
+      case REBALANCE_MS, UNOWNED_PARTITION_S -> OptionalInt.of(GROUP_PARTITIONS);
+      default ->
+          OptionalInt.of(
+              metric.kind() == Metric.Kind.EVENT ? CONTROL_PARTITIONS : TRAFFIC_PARTITIONS);
+    };
+  }
+
+  static List<Comparison> compare(Results results) {
+    MeasuredRange range = new MeasuredRange(results.scenarios());
+    double partitions = range.most(Scenario::partitionCount);
+    range.size("Brokers", range.most(scenario -> scenario.cluster().brokers()), BROKERS, "brokers");
+    range.size(
+        "Partitions, for failover and footprint", partitions, CONTROL_PARTITIONS, "partitions");
+    Measure throughput = results.steadyIfEvents(Measure.of(Metric.PRODUCED_MB_PER_S));
+    if (results.isEverPositive(throughput)) {
+      range.size(
+          "Partitions, for throughput and latency", partitions, TRAFFIC_PARTITIONS, "partitions");
+      range.size("Throughput", Span.of(results.outcomes(), throughput).high(), MB_PER_S, "MB/s");
+    }
+    if (results.isEverPositive(Measure.of(Metric.REBALANCE_MS))) {
+      range.size("Partitions, for rebalances", partitions, GROUP_PARTITIONS, "partitions");
+      range.size(
+          "Group size",
+          Span.of(results.outcomes(), Measure.of(Metric.CONSUMERS_MAX)).high(),
+          GROUP_MEMBERS,
+          "consumers");
+    }
+    range.size("Zones", range.most(scenario -> scenario.cluster().zones()), 1, "zones");
+    range.kinds(
+        "Broker hardware",
+        scenario -> Stream.of(scenario.cluster().hardware().name()),
+        HARDWARE,
+        "");
+    range.kinds(
+        "Kafka version",
+        scenario -> Stream.of(scenario.cluster().kafka().toString()),
+        VERSIONS,
+        "Kafka ");
+    range.kinds(
+        "Metadata", scenario -> Stream.of(Names.of(scenario.cluster().metadata())), MODES, "");
+    range.kinds(
+        "Events",
+        scenario -> scenario.events().stream().map(event -> Names.of(event.action())),
+        EVENTS,
+        "");
+    range.kinds("Other features", MeasuredRange::unmeasuredFeatures, List.of(), "");
+    return range.comparisons;
+  }
+
+  /** Names what lies outside the measurements, if anything does. */
+  static Optional<String> sentence(Results results) {
+    List<String> excess =
+        compare(results).stream()
+            .map(Comparison::excess)
+            .filter(text -> !text.isEmpty())
+            .distinct()
+            .toList();
+    return excess.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "Extrapolated beyond what has been checked against real clusters: "
+                + String.join("; ", excess)
+                + ".");
+  }
+
+  private static Stream<String> unmeasuredFeatures(Scenario scenario) {
+    List<String> features = new ArrayList<>();
+    if (scenario.cluster().tls()) {
+      features.add("TLS");
+    }
+    if (scenario.producers().stream().anyMatch(producer -> producer.client() != Client.JAVA)) {
+      features.add("librdkafka");
+    }
+    if (scenario.cluster().autoscale() != null
+        || scenario.groups().stream().anyMatch(group -> group.autoscale() != null)
+        || scenario.topics().stream().anyMatch(topic -> topic.autoscale() != null)) {
+      features.add("autoscaling");
+    }
+    return features.stream();
+  }
+
+  private double most(ToDoubleFunction<Scenario> size) {
+    return scenarios.stream().mapToDouble(size).max().orElseThrow();
+  }
+
+  private void size(String aspect, double here, int measured, String unit) {
+    if (Double.isNaN(here)) {
+      return;
+    }
+    boolean beyond = here > measured;
+    String suffix = unit.equals("MB/s") ? " " + unit : "";
+    comparisons.add(
+        new Comparison(
+            aspect,
+            Numbers.whole(here) + suffix,
+            "up to " + Numbers.whole(measured) + suffix,
+            beyond ? Numbers.rough(here / measured) + " times the largest" : "within",
+            beyond ? Numbers.whole(here) + " " + unit : ""));
+  }
+
+  private void kinds(
+      String aspect,
+      Function<Scenario, Stream<String>> kinds,
+      List<String> measured,
+      String prefix) {
+    List<String> here = scenarios.stream().flatMap(kinds).distinct().toList();
+    List<String> outside = here.stream().filter(kind -> !measured.contains(kind)).toList();
+    if (!here.isEmpty()) {
+      comparisons.add(
+          new Comparison(
+              aspect,
+              String.join(", ", here),
+              measured.isEmpty() ? "none" : String.join(", ", measured),
+              outside.isEmpty()
+                  ? "within"
+                  : outside.size() == here.size()
+                      ? "not measured"
+                      : Words.list(outside) + " not measured",
+              outside.isEmpty() ? "" : prefix + String.join(", ", outside)));
+    }
+  }
+}

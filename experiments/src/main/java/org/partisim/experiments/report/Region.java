@@ -1,0 +1,55 @@
+package org.partisim.experiments.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** Describes a set of a sweep's points by the values that set it apart. */
+final class Region {
+  private static final int MAX_LISTED = 3;
+
+  private Region() {}
+
+  /** "random keys, 1,000 partitions or more", if exactly these points fit such words. */
+  static Optional<String> describe(Results results, List<Outcome> some) {
+    List<String> conditions = new ArrayList<>();
+    List<Outcome> fitting = results.outcomes();
+    for (Dimension dimension : results.grid().dimensions()) {
+      TreeSet<Integer> levels = new TreeSet<>();
+      some.forEach(outcome -> levels.add(dimension.levelOf(outcome)));
+      Optional<String> condition = condition(dimension, levels);
+      if (condition.isPresent() && levels.size() < dimension.size()) {
+        conditions.add(condition.get());
+        fitting =
+            fitting.stream()
+                .filter(outcome -> levels.contains(dimension.levelOf(outcome)))
+                .toList();
+      }
+    }
+    if (fitting.size() == some.size()) {
+      return Optional.of(String.join(", ", conditions));
+    }
+    return some.size() <= MAX_LISTED
+        ? Optional.of(some.stream().map(results.grid()::name).collect(Collectors.joining("; ")))
+        : Optional.empty();
+  }
+
+  private static Optional<String> condition(Dimension dimension, NavigableSet<Integer> levels) {
+    int first = levels.first();
+    int last = levels.last();
+    if (dimension.isNumeric() && last > first && last - first + 1 == levels.size()) {
+      return Optional.of(
+          first == 0
+              ? "up to " + dimension.phrase(last)
+              : last == dimension.size() - 1
+                  ? dimension.phrase(first) + " or more"
+                  : dimension.phrase(first) + " to " + dimension.phrase(last));
+    }
+    return levels.size() <= MAX_LISTED
+        ? Optional.of(levels.stream().map(dimension::phrase).collect(Collectors.joining(" or ")))
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,63 @@
+package org.partisim.experiments.report;
+
+import java.util.List;
+
+/**
+ * The values of a measure over some points.
+ *
+ * @param noise the widest half-width of their 95% intervals
+ */
+record Span(double low, double mean, double high, double noise) {
+  /** Smaller differences are within the model's error, and aren't worth a sentence. */
+  static final double NOTABLE = 0.1;
+
+  /** The points' span; NaN throughout if the measure applies to none. */
+  static Span of(List<Outcome> outcomes, Measure measure) {
+    double low = Double.POSITIVE_INFINITY;
+    double high = Double.NEGATIVE_INFINITY;
+    double sum = 0;
+    double noise = 0;
+    int count = 0;
+    for (Outcome outcome : outcomes) {
+      if (outcome.has(measure)) {
+        low = Math.min(low, outcome.mean(measure));
+        high = Math.max(high, outcome.mean(measure));
+        noise = Math.max(noise, outcome.halfWidth(measure));
+        sum += outcome.mean(measure);
+        count++;
+      }
+    }
+    return count == 0
+        ? new Span(Double.NaN, Double.NaN, Double.NaN, Double.NaN)
+        : new Span(low, sum / count, high, noise);
+  }
+
+  double width() {
+    return high - low;
+  }
+
+  /** The width as a share of the highest value. */
+  double relativeWidth() {
+    return high > 0 ? width() / high : 0;
+  }
+
+  /** Whether this mean is notably higher than the other, and by more than their noise. */
+  boolean exceeds(Span other) {
+    return mean - other.mean > Math.max(NOTABLE * mean, Math.hypot(noise, other.noise));
+  }
+
+  /** "12 MB/s", or "12-19 MB/s" where the points differ notably. */
+  String phrase(Measure measure) {
+    String from = measure.phrase(low);
+    String to = measure.phrase(high);
+    if (from.equals(to)) {
+      return to;
+    }
+    if (relativeWidth() < NOTABLE) {
+      return "about " + measure.phrase(mean);
+    }
+    int space = to.indexOf(' ');
+    boolean sameUnit = space > 0 && from.endsWith(to.substring(space));
+    return (sameUnit ? from.substring(0, from.indexOf(' ')) : from) + "-" + to;
+  }
+}

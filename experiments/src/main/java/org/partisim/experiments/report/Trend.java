@@ -1,0 +1,145 @@
+package org.partisim.experiments.report;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.stream.DoubleStream;
+
+/** Says in one sentence how a measure changes over a sweep. */
+final class Trend {
+  private static final int MAX_CLAUSES = 3;
+
+  private final Grid grid;
+  private final Measure measure;
+  private final List<Outcome> outcomes;
+
+  /**
+   * Leaves out latencies of overloaded points, which say more about a run's length than its
+   * cluster.
+   */
+  Trend(Results results, Measure measure) {
+    this.grid = results.grid();
+    this.measure = measure;
+    outcomes = results.where(outcome -> outcome.has(measure) && !outcome.isUnsettled(measure));
+  }
+
+  /** The measure at one level of the axis. */
+  private record Stop(String place, Span span) {}
+
+  Optional<String> sentence() {
+    if (outcomes.isEmpty()) {
+      return Optional.empty();
+    }
+    String subject = Words.capitalised(measure.name());
+    Optional<Dimension> decisive =
+        grid.others().stream()
+            .filter(this::matters)
+            .max(Comparator.comparingDouble(this::effectOf));
+    if (decisive.isEmpty()) {
+      return Optional.of(subject + " " + shape(outcomes) + ".");
+    }
+    List<List<Outcome>> groups = new ArrayList<>(Grid.groups(outcomes, List.of(decisive.get())));
+    if (groups.size() > MAX_CLAUSES) {
+      groups.sort(Comparator.comparingDouble(group -> Span.of(group, measure).mean()));
+      groups = Results.spread(groups, 2);
+    }
+    StringJoiner clauses = new StringJoiner(". ", "", ".");
+    for (List<Outcome> group : groups) {
+      String level = Grid.name(group.get(0), List.of(decisive.get()));
+      clauses.add(
+          (clauses.length() == 1 ? subject + " with " + level : "With " + level + " it")
+              + " "
+              + shape(group));
+    }
+    return Optional.of(clauses.toString());
+  }
+
+  /** The legend's dimensions whose curves lie on top of each other. */
+  List<Dimension> coinciding() {
+    return grid.legend().stream()
+        .filter(
+            dimension ->
+                differences(dimension).anyMatch(width -> width < Span.NOTABLE)
+                    && !matters(dimension))
+        .toList();
+  }
+
+  private boolean matters(Dimension dimension) {
+    return differences(dimension).anyMatch(width -> width >= Span.NOTABLE);
+  }
+
+  private double effectOf(Dimension dimension) {
+    return differences(dimension).average().orElse(0);
+  }
+
+  /** The relative differences, beyond noise, among points that differ in this dimension alone. */
+  private DoubleStream differences(Dimension dimension) {
+    List<Dimension> rest = new ArrayList<>(grid.dimensions());
+    rest.remove(dimension);
+    return Grid.groups(outcomes, rest).stream()
+        .filter(group -> group.size() > 1)
+        .map(group -> Span.of(group, measure))
+        .mapToDouble(span -> span.width() > span.noise() ? span.relativeWidth() : 0);
+  }
+
+  private String shape(List<Outcome> group) {
+    Dimension axis = grid.axis();
+    List<Stop> stops =
+        Grid.groups(group, List.of(axis)).stream()
+            .map(level -> new Stop(Grid.name(level.get(0), List.of(axis)), Span.of(level, measure)))
+            .toList();
+    Comparator<Stop> byMean = Comparator.comparingDouble(stop -> stop.span.mean());
+    Stop highest = Collections.max(stops, byMean);
+    Stop lowest = Collections.min(stops, byMean);
+    Stop first = stops.get(0);
+    Stop last = stops.get(stops.size() - 1);
+    if (stops.size() == 1) {
+      return "is " + at(first);
+    }
+    if (!highest.span.exceeds(lowest.span)) {
+      Span all = Span.of(group, measure);
+      boolean noisy = all.relativeWidth() >= Span.NOTABLE;
+      String reach =
+          axis.isNumeric()
+              ? " from " + first.place + " to " + last.place
+              : " for each " + axis.name();
+      return "is " + all.phrase(measure) + reach + (noisy ? ", with no clear trend" : "");
+    }
+    if (!axis.isNumeric()) {
+      return "ranges from " + at(lowest) + " to " + at(highest);
+    }
+    boolean risesFirst = highest.span.exceeds(first.span);
+    boolean fallsLast = highest.span.exceeds(last.span);
+    if (risesFirst && fallsLast) {
+      return "peaks at " + at(highest) + " and falls to " + at(last);
+    }
+    if (first.span.exceeds(lowest.span) && last.span.exceeds(lowest.span)) {
+      return "is lowest, " + at(lowest) + ", and rises again to " + at(last);
+    }
+    List<Stop> high = stops.stream().filter(stop -> !highest.span.exceeds(stop.span)).toList();
+    if (fallsLast) {
+      Stop edge = high.get(high.size() - 1);
+      return edge.equals(first)
+          ? "falls from " + at(first) + " to " + at(last)
+          : "holds at "
+              + edge.span.phrase(measure)
+              + " up to "
+              + edge.place
+              + " and then falls to "
+              + at(last);
+    }
+    Stop edge = high.get(0);
+    return "rises from "
+        + at(first)
+        + " to "
+        + at(edge)
+        + (edge.equals(last) ? "" : " and then levels off");
+  }
+
+  private String at(Stop stop) {
+    return stop.span.phrase(measure) + (grid.axis().isNumeric() ? " at " : " with ") + stop.place;
+  }
+}
