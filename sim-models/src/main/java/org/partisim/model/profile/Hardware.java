@@ -28,13 +28,24 @@ public record Hardware(String name, Map<String, Double> figures) {
   /** Every figure of a profile: the machine's, then the software costs. */
   public static final ImmutableMap<String, Figure> FIGURES =
       Stream.<Figure[]>of(
-              Machine.values(), DataCost.values(), ReplicaCost.values(), GroupCost.values())
+              Machine.values(),
+              DataCost.values(),
+              ReplicaCost.values(),
+              GroupCost.values(),
+              ControlCost.values(),
+              FootprintCost.values())
           .flatMap(Arrays::stream)
           .collect(ImmutableMap.toImmutableMap(Figure::key, figure -> figure));
 
   /** Files that every preset builds on. */
   private static final ImmutableList<String> COMMON =
-      ImmutableList.of("machine-defaults", "data-costs", "replica-costs", "group-costs");
+      ImmutableList.of(
+          "machine-defaults",
+          "data-costs",
+          "replica-costs",
+          "group-costs",
+          "control-costs",
+          "footprint-costs");
 
   private static final Map<String, Hardware> LOADED = new ConcurrentHashMap<>();
   private static final Map<String, Map<String, Double>> FILES = new ConcurrentHashMap<>();

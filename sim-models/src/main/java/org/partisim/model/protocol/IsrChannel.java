@@ -10,8 +10,14 @@ public interface IsrChannel {
    * A wish to replace the ISR of the state that the leader holds.
    *
    * @param isr a mask over that state's replicas
+   * @param madeAt when the leader saw the followers in sync, which stands for their broker epochs
    */
-  record Proposal(PartitionState from, int isr) {}
+  record Proposal(PartitionState from, int isr, long madeAt) {}
+
+  /** The size of an AlterPartition request, and about that of its response. */
+  static long bytes(List<Proposal> proposals) {
+    return 60 + 55L * proposals.size();
+  }
 
   /**
    * Sends proposals, and keeps trying until a controller answers. The broker has one call open at a

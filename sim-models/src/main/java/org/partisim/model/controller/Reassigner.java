@@ -1,0 +1,139 @@
+package org.partisim.model.controller;
+
+import static org.partisim.core.Time.MILLISECOND;
+
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.partisim.core.Timer;
+import org.partisim.model.controller.common.BrokerAgent;
+import org.partisim.model.controller.common.Cause;
+import org.partisim.model.controller.common.Context;
+import org.partisim.model.controller.common.Edit;
+import org.partisim.model.controller.common.Elections;
+import org.partisim.model.controller.common.Plane;
+import org.partisim.model.controller.placement.Balancer;
+
+/**
+ * Moves replicas as a rebalancing tool would: it plans, sets the throttle, starts all moves, waits
+ * for them, lifts the throttle and elects the preferred leaders. Requests made meanwhile share the
+ * next plan.
+ */
+public final class Reassigner {
+  private static final long WAIT_NANOS = 100 * MILLISECOND;
+
+  private record Wish(long throttle, Cause cause, Runnable done) {}
+
+  private final Context context;
+  private final Plane plane;
+  private final Administrator administrator;
+  private final BitSet retired = new BitSet();
+  private final List<Wish> wishes = new ArrayList<>();
+  private final Timer begin = new Timer(this::begin);
+  private @Nullable Runnable afterMoves;
+  private boolean running;
+
+  Reassigner(Context context, Plane plane, Administrator administrator) {
+    this.context = context;
+    this.plane = plane;
+    this.administrator = administrator;
+    context.history().observe(change -> checkMoves());
+  }
+
+  boolean isBusy() {
+    return running || !wishes.isEmpty();
+  }
+
+  /** The brokers that are not retired, running or not. */
+  public List<BrokerAgent> members() {
+    return plane.agents().stream()
+        .filter(broker -> !retired.get(broker.id()))
+        .collect(Collectors.toList());
+  }
+
+  /** From now on a broker is given no replicas, and the next plan takes away those that it has. */
+  public void retire(int broker) {
+    retired.set(broker);
+  }
+
+  /** Takes back a retirement that could not be completed. */
+  public void reinstate(int broker) {
+    retired.clear(broker);
+  }
+
+  /**
+   * Evens out the replicas, copying at most {@code throttle} bytes a second per broker unless that
+   * is 0.
+   */
+  public void rebalance(long throttle, Cause cause, Runnable done) {
+    wishes.add(new Wish(throttle, cause, done));
+    context.env().simulation().after(0, begin);
+  }
+
+  private void begin() {
+    if (running || wishes.isEmpty()) {
+      return;
+    }
+    if (administrator.isBusy()
+        || members().stream()
+            .anyMatch(broker -> broker.node().isRunning() && !broker.isServing())) {
+      context.env().simulation().after(WAIT_NANOS, begin);
+      return;
+    }
+    running = true;
+    List<Wish> granted = List.copyOf(wishes);
+    wishes.clear();
+    Wish last = granted.get(granted.size() - 1);
+    BitSet receivers = new BitSet();
+    members().stream().filter(BrokerAgent::isServing).forEach(broker -> receivers.set(broker.id()));
+    Int2ObjectMap<int[]> plan =
+        new Balancer(
+                context.history(),
+                context.env().cluster(),
+                plane.agents().size(),
+                receivers,
+                retired)
+            .plan(context.random());
+    plan.forEach(context.index()::assign);
+    IntList partitions = new IntArrayList(plan.keySet());
+    Elections elections = context.elections();
+    context.causes().setMove(last.cause);
+    throttle(last.throttle);
+    administrator.request(
+        Edit.of(
+            partitions, (state, active) -> elections.startMove(state, plan.get(state.partition()))),
+        last.cause,
+        () -> {
+          afterMoves =
+              () -> {
+                throttle(0);
+                administrator.request(
+                    Edit.of(partitions, elections::prefer), last.cause, () -> end(granted));
+              };
+          checkMoves();
+        });
+  }
+
+  private void checkMoves() {
+    if (afterMoves != null && context.index().moving().isEmpty()) {
+      context.env().simulation().after(0, afterMoves);
+      afterMoves = null;
+    }
+  }
+
+  private void end(List<Wish> granted) {
+    running = false;
+    context.causes().setMove(Cause.NONE);
+    granted.forEach(wish -> wish.done.run());
+    begin();
+  }
+
+  private void throttle(long bytesPerSecond) {
+    context.env().brokers().forEach(broker -> broker.throttleReplication(bytesPerSecond));
+  }
+}

@@ -1,0 +1,121 @@
+package org.partisim.model.controller.zookeeper;
+
+import static java.util.Objects.requireNonNull;
+import static org.partisim.core.Time.MILLISECOND;
+
+import com.google.common.collect.Iterables;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.partisim.core.Timer;
+import org.partisim.model.controller.common.Context;
+import org.partisim.model.network.Node;
+import org.partisim.model.profile.ControlCost;
+import org.partisim.model.spec.Setting;
+
+/**
+ * The ZooKeeper servers as one service: it works while a leader has a majority. Its own election is
+ * a delay rather than a protocol, and every client talks to the leader.
+ */
+final class Ensemble {
+  /** How long an election waits for a better candidate (FastLeaderElection). */
+  private static final long ELECTION_NANOS = 200 * MILLISECOND;
+
+  /**
+   * Ticks until followers give up a silent leader: {@code syncLimit} in ZooKeeper's sample file.
+   */
+  private static final int SYNC_LIMIT_TICKS = 5;
+
+  /** A transaction that sets a partition's state, with the controller's epoch check. */
+  private static final int WRITE_BYTES = 200;
+
+  private final Context context;
+  private final List<ZkServer> servers = new ArrayList<>();
+  private final Timer election = new Timer(this::elect);
+  private final Runnable onRecovery;
+  private @Nullable ZkServer leader;
+
+  Ensemble(Context context, Runnable onRecovery) {
+    this.context = context;
+    this.onRecovery = onRecovery;
+    for (int id = 0; id < context.env().cluster().controllers(); id++) {
+      servers.add(new ZkServer(context, id, this));
+    }
+    leader = servers.get(context.random().nextInt(servers.size()));
+  }
+
+  List<ZkServer> servers() {
+    return servers;
+  }
+
+  boolean isWorking() {
+    return leader != null;
+  }
+
+  boolean isReachableFrom(Node client) {
+    return leader != null && !client.isIsolated();
+  }
+
+  ZkServer leader() {
+    return requireNonNull(leader);
+  }
+
+  private List<ZkServer> up() {
+    return servers.stream().filter(ZkServer::isUp).toList();
+  }
+
+  /** A server has stopped, started, or changed its reach. */
+  void review() {
+    long delay = ELECTION_NANOS;
+    if (leader != null) {
+      if (leader.isUp() && up().size() > servers.size() / 2) {
+        return;
+      }
+      if (leader.node().isFrozen() || leader.node().isIsolated()) {
+        delay += SYNC_LIMIT_TICKS * context.settings().nanos(Setting.TICK_TIME);
+      }
+      leader = null;
+    }
+    if (!election.isScheduled()) {
+      context.env().simulation().after(delay, election);
+    }
+  }
+
+  private void elect() {
+    List<ZkServer> up = up();
+    if (up.size() > servers.size() / 2) {
+      leader = Iterables.getLast(up);
+      onRecovery.run();
+    }
+  }
+
+  /**
+   * Logs writes on every server, and returns how long a majority takes.
+   *
+   * @param rounds how many groups follow one another, each waiting for the one before to commit
+   */
+  long log(int writes, int rounds, int syncsPerRound) {
+    ZkServer first = leader();
+    return up().stream()
+        .mapToLong(
+            server -> {
+              long sync =
+                  server
+                      .node()
+                      .host()
+                      .disk()
+                      .writeAndSync((long) writes * WRITE_BYTES, rounds * syncsPerRound);
+              if (server == first) {
+                return sync;
+              }
+              server.requests.run(
+                  context.now(), server.nanos(ControlCost.ZK_SERVER_REQUEST, writes));
+              return sync
+                  + rounds * context.env().network().roundTripNanos(first.node(), server.node());
+            })
+        .sorted()
+        .skip(servers.size() / 2)
+        .findFirst()
+        .orElseThrow();
+  }
+}

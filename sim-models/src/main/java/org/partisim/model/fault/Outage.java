@@ -1,0 +1,249 @@
+package org.partisim.model.fault;
+
+import static java.util.Objects.requireNonNull;
+
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.partisim.model.controller.ControlPlane;
+import org.partisim.model.controller.common.BrokerAgent;
+import org.partisim.model.controller.common.Elections;
+import org.partisim.model.measure.PartitionWatcher;
+import org.partisim.model.metadata.History;
+import org.partisim.model.metadata.PartitionState;
+import org.partisim.model.protocol.Environment;
+import org.partisim.model.result.Metric;
+import org.partisim.model.spec.ProducerSpec;
+import org.partisim.model.spec.Setting;
+import org.partisim.model.spec.Settings;
+
+/**
+ * Follows the loss of some servers through its four phases: detection, election, the new leaders'
+ * takeover, and the clients' recovery. A partition is available again once it can commit and the
+ * writes that stalled on it are acknowledged, so an idle partition has an outage too.
+ */
+final class Outage extends Tally implements PartitionWatcher {
+  private final ControlPlane plane;
+  private final Census census;
+  private final Watch watch;
+  private final boolean hitsBrokers;
+  private final boolean needsMinIsr;
+
+  /** The victims that a controller has not yet taken out of service. */
+  private final IntSet unhandled = new IntOpenHashSet();
+
+  /** The affected partitions that cannot commit yet, each with its leader epoch at the fault. */
+  private final Int2IntOpenHashMap stalled = new Int2IntOpenHashMap();
+
+  /** Of those, the ones that a victim led and no broker has taken over. */
+  private final IntSet unled = new IntOpenHashSet();
+
+  private final Int2LongOpenHashMap resumedAt = new Int2LongOpenHashMap();
+  private final int firstPosition;
+  private boolean wentUnnoticed;
+  private long detectedAt = NOT_YET;
+
+  /** The position after the last change of leader, and when every live broker served it. */
+  private int electedPosition;
+
+  private long electedAt;
+  private long takenOverAt;
+  private long availableAt;
+
+  /** Call before the fault, while the victims still hold their partitions. */
+  Outage(
+      Environment env,
+      ControlPlane plane,
+      Census census,
+      Watch watch,
+      List<BrokerAgent> victims,
+      String subject) {
+    super(env, subject);
+    this.plane = plane;
+    this.census = census;
+    this.watch = watch;
+    hitsBrokers = !victims.isEmpty();
+    List<ProducerSpec> producers = env.scenario().producers();
+    needsMinIsr = producers.isEmpty() || producers.stream().anyMatch(this::waitsForAllReplicas);
+    firstPosition = env.history().end();
+    availableAt = startedAt;
+    for (BrokerAgent victim : victims) {
+      timeReplication();
+      unhandled.add(victim.id());
+      plane.causes().setLeaving(victim.id(), this);
+      plane
+          .index()
+          .statesOf(victim.id(), firstPosition)
+          .forEach(state -> follow(state, victim.id()));
+    }
+    if (hitsBrokers) {
+      watch.add(this);
+    }
+  }
+
+  private boolean waitsForAllReplicas(ProducerSpec producer) {
+    String acks =
+        new Settings(producer.config(), env.cluster().kafka(), producer.client())
+            .text(Setting.ACKS);
+    return !acks.equals("0") && !acks.equals("1");
+  }
+
+  private void follow(PartitionState state, int victim) {
+    if (state.isInIsr(victim)
+        && state.leader() != PartitionState.NO_LEADER
+        && !env.history().isInternal(state.partition())) {
+      stalled.put(state.partition(), state.leaderEpoch());
+      if (state.leader() == victim) {
+        unled.add(state.partition());
+      }
+    }
+  }
+
+  /** Whether its victims were healed before any controller acted. */
+  boolean wentUnnoticed() {
+    return wentUnnoticed;
+  }
+
+  /** Whether some live broker has yet to hear of its new leaders. */
+  boolean isElecting() {
+    return electedAt == NOT_YET;
+  }
+
+  /** An isolated victim is back. If no controller noticed, its partitions just carry on. */
+  void onHealed(int broker) {
+    if (detectedAt != NOT_YET || !unhandled.remove(broker) || !unhandled.isEmpty()) {
+      return;
+    }
+    wentUnnoticed = true;
+    stalled.keySet().forEach((int partition) -> resumedAt.put(partition, env.now()));
+    stalled.clear();
+    unled.clear();
+    availableAt = env.now();
+    census.whenWhole(this::onWhole);
+    watch.removeLater(this);
+  }
+
+  @Override
+  public void onSucceeded() {
+    if (!hitsBrokers) {
+      onDetected();
+    }
+  }
+
+  @Override
+  public void onDetected() {
+    if (detectedAt == NOT_YET) {
+      detectedAt = env.now();
+    }
+  }
+
+  @Override
+  public void onCommit(@Nullable PartitionState before, PartitionState after) {
+    super.onCommit(before, after);
+    if (before != null
+        && before.leader() != after.leader()
+        && (unled.contains(after.partition()) || !unhandled.isEmpty())) {
+      electedPosition = env.history().end();
+      electedAt = NOT_YET;
+    }
+  }
+
+  @Override
+  public void onRemoved(int broker) {
+    if (unhandled.remove(broker) && unhandled.isEmpty()) {
+      census.whenWhole(this::onWhole);
+      if (stalled.isEmpty()) {
+        watch.removeLater(this);
+      }
+    }
+  }
+
+  /** Some broker's metadata has moved on, or a broker has dropped out. */
+  void checkElection() {
+    if (electedAt == NOT_YET && plane.brokers().stream().noneMatch(this::isBehind)) {
+      electedAt = env.now();
+    }
+  }
+
+  private boolean isBehind(BrokerAgent broker) {
+    return broker.isServing()
+        && !broker.isStopping()
+        && !broker.node().isIsolated()
+        && env.brokers().get(broker.id()).servedPosition() < electedPosition;
+  }
+
+  @Override
+  public void onLeading(PartitionState state) {
+    if (unled.contains(state.partition()) && state.leaderEpoch() > stalled.get(state.partition())) {
+      unled.remove(state.partition());
+      takenOverAt = env.now();
+    }
+  }
+
+  @Override
+  public void onReplicating(PartitionState state) {
+    int partition = state.partition();
+    if (!stalled.containsKey(partition) || unled.contains(partition) || !canCommit(state)) {
+      return;
+    }
+    stalled.remove(partition);
+    resumedAt.put(partition, env.now());
+    availableAt = env.now();
+    if (stalled.isEmpty() && unhandled.isEmpty()) {
+      watch.removeLater(this);
+    }
+  }
+
+  private boolean canCommit(PartitionState state) {
+    History history = env.history();
+    return state.partitionEpoch()
+            > requireNonNull(history.stateAt(state.partition(), firstPosition)).partitionEpoch()
+        && (state.isr() & Elections.mask(state, unhandled::contains)) == 0
+        && (!needsMinIsr
+            || Integer.bitCount(state.isr())
+                >= history.topicOf(state.partition()).family().minIsr());
+  }
+
+  @Override
+  public void onAcknowledged(int partition, long createdAt) {
+    if (createdAt < resumedAt.get(partition) && availableAt != NOT_YET) {
+      availableAt = env.now();
+    }
+  }
+
+  @Override
+  public void onUnacknowledged(int partition, long createdAt) {
+    if (createdAt < resumedAt.get(partition)) {
+      availableAt = NOT_YET;
+    }
+  }
+
+  @Override
+  public Map<Metric, Double> metrics() {
+    Map<Metric, Double> metrics = super.metrics();
+    double available = stalled.isEmpty() ? millisUntil(availableAt) : Double.NaN;
+    metrics.put(Metric.UNAVAILABLE_MS, available);
+    if (wentUnnoticed && detectedAt == NOT_YET) {
+      return metrics;
+    }
+    // Each phase ends no earlier than the one before it; NaN carries over to the later ones.
+    double detected = millisUntil(detectedAt);
+    boolean isElected = electedAt != NOT_YET && (unhandled.isEmpty() || unled.isEmpty());
+    double elected = isElected ? Math.max(detected, millisUntil(electedAt)) : Double.NaN;
+    metrics.put(Metric.DETECTION_MS, detected);
+    metrics.put(Metric.ELECTION_MS, elected - detected);
+    metrics.put(Metric.FAILOVER_MS, elected);
+    if (!stalled.isEmpty() || !resumedAt.isEmpty()) {
+      double takenOver = unled.isEmpty() ? Math.max(elected, millisUntil(takenOverAt)) : Double.NaN;
+      double recovered = Math.max(takenOver, available);
+      metrics.put(Metric.TAKEOVER_MS, takenOver - elected);
+      metrics.put(Metric.CLIENT_RECOVERY_MS, recovered - takenOver);
+      metrics.put(Metric.UNAVAILABLE_MS, recovered);
+    }
+    return metrics;
+  }
+}

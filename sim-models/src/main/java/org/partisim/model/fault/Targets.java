@@ -1,0 +1,87 @@
+package org.partisim.model.fault;
+
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.partisim.model.controller.ControlPlane;
+import org.partisim.model.controller.common.BrokerAgent;
+import org.partisim.model.controller.common.Server;
+
+/** Finds the servers that an event's target names at the time of the event. */
+final class Targets {
+  private final ControlPlane plane;
+  private final Predicate<Server> isPresent;
+
+  /**
+   * So that starting or healing {@code broker} or {@code controller} undoes the fault that hit it.
+   */
+  private final Map<String, Deque<Server>> hitBefore = new HashMap<>();
+
+  Targets(ControlPlane plane, Predicate<Server> isPresent) {
+    this.plane = plane;
+    this.isPresent = isPresent;
+  }
+
+  /** The processes that a fault hits, each as its servers, among those that it can apply to. */
+  List<List<Server>> toHit(String target, Predicate<Server> applies) {
+    Stream<? extends Server> chosen =
+        switch (target) {
+          case "controller" -> Stream.ofNullable(plane.activeController());
+          case "broker" -> anyBroker(applies);
+          default -> named(target);
+        };
+    List<List<Server>> processes = processes(chosen, applies);
+    processes.forEach(
+        process ->
+            hitBefore.computeIfAbsent(target, name -> new ArrayDeque<>()).push(process.get(0)));
+    return processes;
+  }
+
+  /** The processes that a start or a heal applies to. */
+  List<List<Server>> toRestore(String target, Predicate<Server> applies) {
+    if (!target.equals("controller") && !target.equals("broker")) {
+      return processes(named(target), applies);
+    }
+    Stream<? extends Server> others =
+        target.equals("broker") ? plane.brokers().stream() : plane.quorum().stream();
+    return processes(
+        Stream.concat(hitBefore.getOrDefault(target, new ArrayDeque<>()).stream(), others)
+            .filter(isPresent.and(applies))
+            .limit(1),
+        applies);
+  }
+
+  /** The last healthy broker that isn't the active controller, or failing that the last of any. */
+  private Stream<? extends Server> anyBroker(Predicate<Server> applies) {
+    Server controller = plane.activeController();
+    return plane.brokers().stream()
+        .filter(isPresent.and(applies))
+        .max(
+            Comparator.comparing(
+                    (BrokerAgent broker) ->
+                        !plane.processOf(broker).stream().anyMatch(server -> server == controller))
+                .thenComparing(
+                    broker ->
+                        broker.isServing() && !broker.isStopping() && !broker.node().isIsolated())
+                .thenComparing(BrokerAgent::id))
+        .stream();
+  }
+
+  private Stream<Server> named(String target) {
+    return Stream.<Server>concat(plane.brokers().stream(), plane.quorum().stream())
+        .filter(
+            server ->
+                target.equals(server.node().name())
+                    || target.equals("zone-" + (server.node().zone() + 1)));
+  }
+
+  private List<List<Server>> processes(
+      Stream<? extends Server> servers, Predicate<Server> applies) {
+    return servers.filter(isPresent.and(applies)).map(plane::processOf).distinct().toList();
+  }
+}
