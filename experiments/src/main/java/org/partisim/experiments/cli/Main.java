@@ -33,6 +33,7 @@ public final class Main {
   private static final ImmutableMap<String, String> COMMANDS =
       ImmutableMap.<String, String>builder()
           .put("run", "RunCommand")
+          .put("import", "ImportCommand")
           .put("validate", "ValidateCommand")
           .put("init", "InitCommand")
           .put("studies", "StudiesCommand")

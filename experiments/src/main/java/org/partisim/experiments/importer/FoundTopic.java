@@ -1,0 +1,49 @@
+package org.partisim.experiments.importer;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.partisim.experiments.scenario.Limits;
+import org.partisim.model.spec.Setting;
+
+/** What is known of one topic. The maps are by partition. */
+final class FoundTopic {
+
+  int partitions;
+  int replication;
+  boolean compacted;
+
+  /** Whether the partition count is a placeholder. */
+  boolean guessed;
+
+  final NavigableMap<Setting, String> config = new TreeMap<>();
+
+  /** Broker ids, preferred leader first. */
+  final NavigableMap<Integer, List<Integer>> replicas = new TreeMap<>();
+
+  /** Broker ids that hold a log, when their order is unknown. */
+  final NavigableMap<Integer, List<Integer>> holders = new TreeMap<>();
+
+  final Map<Integer, Long> bytes = new TreeMap<>();
+  final Map<Integer, Long> endOffsets = new TreeMap<>();
+
+  /** Records that arrived between two readings of the offsets. */
+  final Map<Integer, Long> recentRecords = new TreeMap<>();
+
+  /** Notes that a partition of this number exists, and so do all below it. */
+  FoundTopic having(int partition) {
+    checkArgument(
+        partition >= 0 && partition < Limits.PARTITIONS,
+        "a partition's number must be from 0 to %s",
+        Limits.PARTITIONS - 1);
+    partitions = Math.max(partitions, partition + 1);
+    return this;
+  }
+
+  static long total(Map<Integer, Long> byPartition) {
+    return byPartition.values().stream().mapToLong(Long::longValue).sum();
+  }
+}

@@ -1,0 +1,121 @@
+package org.partisim.experiments.importer;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.partisim.experiments.scenario.Limits;
+
+/** Reads the workload and Kafka driver files of the OpenMessaging Benchmark. */
+final class OpenMessaging {
+  /** Its key distributors draw on this many keys of this length. */
+  private static final int KEY_COUNT = 10_000;
+
+  private static final int KEY_BYTES = 10;
+
+  private Doc driver = new Doc("", null);
+  private @Nullable Source driverSource;
+
+  /** Keeps a driver for {@link #addDriverTo}, and returns whether the document was one. */
+  boolean collectDriver(Source source, Doc doc, Notes notes) {
+    if (!doc.at("driverClass").isPresent()) {
+      return false;
+    }
+    checkArgument(
+        doc.at("driverClass").text().toLowerCase(Locale.ROOT).matches(".*(kafka|redpanda).*"),
+        "this OpenMessaging driver is not for Kafka");
+    if (driverSource != null) {
+      notes.leftOut("Of several OpenMessaging drivers, all but the last", driverSource.name());
+    }
+    driver = doc;
+    driverSource = source;
+    return true;
+  }
+
+  void addDriverTo(Inventory found) {
+    if (driverSource != null) {
+      driverSource.run(
+          () -> {
+            found.anyTopic.replication = driver.at("replicationFactor").count(0);
+            AllowedSettings.readTopic(properties("topicConfig"), found.anyTopic, found.notes);
+            AllowedSettings.readProducer(
+                clientProperties("producerConfig"), found.anyProducer, found.notes);
+            AllowedSettings.readConsumer(
+                clientProperties("consumerConfig"), found.anyGroup, found.notes);
+            found.cluster.tls |= AllowedSettings.usesTls(properties("commonConfig"));
+            found.hasUnnamedGroup = true;
+          });
+    }
+  }
+
+  private Map<String, String> properties(String key) {
+    return PropertiesFile.parse(driver.at(key).text());
+  }
+
+  private Map<String, String> clientProperties(String key) {
+    Map<String, String> merged = new TreeMap<>(properties("commonConfig"));
+    merged.putAll(properties(key));
+    return merged;
+  }
+
+  /** Returns whether the document was a workload. */
+  static boolean readWorkload(Source source, Doc doc, Inventory found) {
+    if (!doc.at("partitionsPerTopic").isPresent()) {
+      return false;
+    }
+    int topics = doc.at("topics").count(1);
+    int subscriptions = doc.at("subscriptionsPerTopic").count(1);
+    checkArgument(
+        topics > 0 && topics * (1L + subscriptions) <= Limits.CLIENTS,
+        "a workload needs at least one topic, and at most %s topics and subscriptions",
+        Limits.CLIENTS);
+    // Each of its clients uses one topic, so alike topics can't share an entry with a count.
+    for (int t = 1; t <= topics; t++) {
+      String name =
+          Inventory.unusedName(
+              topics == 1 ? "benchmark" : "benchmark-t" + t, found.topics.keySet());
+      found.topic(name).having(Math.max(1, doc.at("partitionsPerTopic").count(1)) - 1);
+      addProducer(doc, name, topics, found);
+      int consumers = doc.at("consumerPerSubscription").count(1);
+      for (int s = 1; s <= subscriptions && consumers > 0; s++) {
+        FoundGroup group = found.group(name + "-sub" + s);
+        group.topics.add(name);
+        group.consumers = consumers;
+        group.discardsRecords = true;
+      }
+    }
+    if (doc.at("consumerBacklogSizeGB").number(0) > 0) {
+      found.notes.leftOut("The backlog that consumers first let build up, in", source.name());
+    }
+    if (doc.at("testDurationMinutes").isPresent()) {
+      found.notes.assumed(
+          "A minute shows the benchmark's steady state; set duration to run it for longer");
+    }
+    return true;
+  }
+
+  private static void addProducer(Doc doc, String topic, int topics, Inventory found) {
+    int count = doc.at("producersPerTopic").count(1);
+    if (count == 0) {
+      return;
+    }
+    FoundProducer producer = found.addProducer(topic);
+    producer.topic = topic;
+    producer.count = count;
+    double rate = doc.at("producerRate").number(0);
+    producer.recordsPerSecond = rate > 0 ? rate / topics : Double.POSITIVE_INFINITY;
+    producer.recordBytes = doc.at("messageSize").count(0);
+    producer.even = true;
+    if (!Set.of("", "NO_KEY").contains(doc.at("keyDistributor").text().toUpperCase(Locale.ROOT))) {
+      producer.keyCount = KEY_COUNT;
+      producer.keyBytes = KEY_BYTES;
+    }
+    double random = doc.at("randomBytesRatio").number(0);
+    if (doc.at("useRandomizedPayloads").isTrue() && random > 0) {
+      producer.compressionRatio = Math.max(1, 1 / random);
+    }
+  }
+}

@@ -1,0 +1,36 @@
+package org.partisim.experiments.importer;
+
+import com.google.common.io.MoreFiles;
+import java.nio.file.Path;
+import org.partisim.experiments.scenario.BadInputException;
+import org.partisim.experiments.scenario.TextFile;
+
+/** One file's text. */
+record Source(Path path, String text) {
+  static Source of(Path file) {
+    return new Source(file, TextFile.read(file));
+  }
+
+  /**
+   * Runs a reader of this file, whose {@link IllegalArgumentException} says what is wrong with it.
+   */
+  void run(Runnable reader) {
+    try {
+      reader.run();
+    } catch (IllegalArgumentException e) {
+      // Without the cause, which may quote the file.
+      throw new BadInputException(path + ": " + e.getMessage());
+    }
+  }
+
+  /** Its name without folders, which say more about the user's machine than a scenario needs. */
+  String name() {
+    return String.valueOf(path.getFileName());
+  }
+
+  /** A plain word for what the file describes, made from its name. */
+  String stem() {
+    String stem = MoreFiles.getNameWithoutExtension(path).replaceAll("[^A-Za-z0-9_-]+", "-");
+    return stem.isEmpty() ? "imported" : stem;
+  }
+}
