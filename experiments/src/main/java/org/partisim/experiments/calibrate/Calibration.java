@@ -1,0 +1,151 @@
+package org.partisim.experiments.calibrate;
+
+import com.google.common.math.Quantiles;
+import java.io.PrintWriter;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+
+/**
+ * What a fit found, and how well it does.
+ *
+ * @param settled whether it stopped because another round wouldn't help
+ */
+public record Calibration(List<Estimate> estimates, List<Comparison> comparisons, boolean settled) {
+  /** A figure less sure than this factor counts as undetermined. */
+  private static final double WIDEST_SPREAD = 1.5;
+
+  private static final double POOR_ERROR = 0.3;
+
+  /**
+   * One figure after the fit.
+   *
+   * @param hasSay whether the predictions change when it does
+   * @param spread one standard deviation, as a factor
+   * @param rivals figures whose change would make up for a change in this one
+   */
+  public record Estimate(
+      Unknown unknown, double value, boolean hasSay, double spread, List<Unknown> rivals) {
+    public boolean isDetermined() {
+      return hasSay && spread <= WIDEST_SPREAD;
+    }
+
+    boolean isKept() {
+      return !isDetermined() && value == unknown.start();
+    }
+
+    /** Its line in a profile file. */
+    String line() {
+      String origin =
+          isKept()
+              ? "kept: the measurements don't determine it"
+              : isDetermined()
+                  ? String.format(Locale.ROOT, "fitted, to within a factor of %.2f", spread)
+                  : "fitted, but the measurements don't determine it";
+      return ProfileText.line(unknown.figure(), value, origin);
+    }
+
+    private String warning() {
+      String reason =
+          !hasSay
+              ? "no prediction depends on it near this value. If it is what limits the real cluster, other figures have taken the blame"
+              : rivals.isEmpty()
+                  ? "they depend on it too little, or are too far from the model"
+                  : "a change in "
+                      + rivals.stream().map(Unknown::toString).collect(Collectors.joining(" or "))
+                      + " would explain them as well";
+      return "the measurements don't determine " + unknown + ": " + reason;
+    }
+  }
+
+  /** A measurement with its prediction before and after the fit. */
+  public record Comparison(Measurement measurement, double before, double after) {}
+
+  /**
+   * Errors are the larger of predicted and measured over the smaller, less 1. NaN if there is none.
+   */
+  static double medianError(DoubleStream logErrors) {
+    double[] errors = logErrors.map(error -> Math.expm1(Math.abs(error))).toArray();
+    return errors.length == 0 ? Double.NaN : Quantiles.median().compute(errors);
+  }
+
+  /** The median error of one of the predictions, over the held-out or the fitted measurements. */
+  public double medianError(boolean heldOut, ToDoubleFunction<Comparison> prediction) {
+    return medianError(
+        those(heldOut)
+            .mapToDouble(
+                row -> Fit.logError(prediction.applyAsDouble(row), row.measurement.value())));
+  }
+
+  private Stream<Comparison> those(boolean heldOut) {
+    return comparisons.stream().filter(row -> row.measurement.heldOut() == heldOut);
+  }
+
+  /** A sentence on the fitted measurements, and one on those held out. */
+  public List<String> summary() {
+    return Stream.of(false, true)
+        .filter(heldOut -> those(heldOut).findAny().isPresent())
+        .map(
+            heldOut ->
+                String.format(
+                    Locale.ROOT,
+                    "Median error on the measurements %s (%d): %.0f%%; before the fit, %.0f%%.",
+                    heldOut ? "held out" : "fitted",
+                    those(heldOut).count(),
+                    100 * medianError(heldOut, Comparison::after),
+                    100 * medianError(heldOut, Comparison::before)))
+        .toList();
+  }
+
+  public List<String> warnings() {
+    List<String> warnings = new ArrayList<>();
+    estimates.stream()
+        .filter(estimate -> !estimate.isDetermined())
+        .map(Estimate::warning)
+        .forEach(warnings::add);
+    if (those(true).findAny().isEmpty()) {
+      warnings.add("no measurement was held out, so nothing shows that the profile predicts");
+    }
+    if (medianError(false, Comparison::after) > POOR_ERROR
+        || medianError(true, Comparison::after) > POOR_ERROR) {
+      warnings.add("the error is large; check that the scenario says what was measured");
+    }
+    if (!settled) {
+      warnings.add("the fit was still improving; raise --iterations");
+    }
+    return warnings;
+  }
+
+  /** Every measurement against its prediction. */
+  public void printTable(PrintWriter out) {
+    String row = "%-8s  %-28s %10s %10s %10s %7s  %s%n";
+    out.printf(row, "", "metric", "measured", "before", "after", "error", "from");
+    for (Comparison comparison : comparisons) {
+      Measurement measurement = comparison.measurement;
+      out.printf(
+          row,
+          measurement.heldOut() ? "held out" : "fitted",
+          measurement.metric().column(),
+          rounded(measurement.value()),
+          rounded(comparison.before),
+          rounded(comparison.after),
+          Double.isNaN(comparison.after)
+              ? "-"
+              : String.format(
+                  Locale.ROOT, "%+.0f%%", 100 * (comparison.after / measurement.value() - 1)),
+          measurement.label());
+    }
+  }
+
+  private static String rounded(double value) {
+    return Double.isFinite(value)
+        ? new BigDecimal(value).round(new MathContext(4)).stripTrailingZeros().toPlainString()
+        : "-";
+  }
+}

@@ -1,0 +1,182 @@
+package org.partisim.experiments.calibrate;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Maps;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.partisim.experiments.importer.PerfTest;
+import org.partisim.experiments.scenario.BadInputException;
+import org.partisim.experiments.scenario.Study;
+import org.partisim.experiments.scenario.Table;
+import org.partisim.experiments.scenario.tree.Nearest;
+import org.partisim.experiments.sweep.Run;
+import org.partisim.experiments.validation.ReferenceCase;
+import org.partisim.model.result.Metric;
+import org.partisim.model.spec.Scenario;
+
+/** Gathers measurements from the user's files, or from the bundled reference cases. */
+public final class Measurements {
+  private static final ImmutableMap<String, Metric> METRICS =
+      Maps.uniqueIndex(List.of(Metric.values()), Metric::column);
+  private static final ImmutableSet<String> TOP_LEVEL_PATHS =
+      ImmutableSet.of("duration", "warmup", "seed", "replications");
+  private static final Pattern REMARK =
+      Pattern.compile(
+          "|notes?|comments?|label|name|date|time|run|trial|replication|bottleneck|notices|error|fitted|steady_.*|.*_ci95");
+
+  private Measurements() {}
+
+  /** Reads tables and saved benchmark runs, each measured on this scenario, and holds some out. */
+  public static List<Measurement> read(List<Path> files, Study study, Consumer<String> warnings) {
+    List<Measurement> all = new ArrayList<>();
+    boolean chosen = false;
+    for (Path file : files) {
+      List<PerfTest> tests = PerfTest.read(file);
+      for (int i = 0; i < tests.size(); i++) {
+        all.addAll(
+            PerfTestMeasurements.of(
+                file.getFileName() + (tests.size() > 1 ? " run " + (i + 1) : ""),
+                tests.get(i),
+                runs(study),
+                warnings));
+      }
+      if (tests.isEmpty()) {
+        Table table = Table.read(file);
+        chosen |= table.column("fitted") >= 0;
+        all.addAll(read(table, String.valueOf(file.getFileName()), study));
+      }
+    }
+    return chosen ? all : Measurement.holdSomeOut(all);
+  }
+
+  private static List<Measurement> read(Table table, String name, Study study) {
+    Map<Integer, Metric> metrics = new TreeMap<>();
+    METRICS.values().forEach(metric -> metrics.put(table.column(metric.column()), metric));
+    metrics.remove(-1);
+    Map<Integer, String> paths = paths(table, metrics.keySet());
+    if (metrics.isEmpty()) {
+      throw table.problem(
+          "expected a header with a result's name, such as produced_records_per_s, or the output of kafka-producer-perf-test");
+    }
+    List<Measurement> measurements = new ArrayList<>();
+    for (Table.Row row : table.rows()) {
+      List<String> sets =
+          paths.entrySet().stream()
+              .filter(path -> !row.cell(path.getKey()).isEmpty())
+              .map(path -> path.getValue() + "=" + row.cell(path.getKey()))
+              .toList();
+      List<Scenario> runs;
+      try {
+        runs = runs(study.with(sets, List.of()));
+      } catch (BadInputException e) {
+        throw table.problem("line " + row.line() + ": " + e.getMessage());
+      }
+      boolean heldOut = isHeldOut(table, row);
+      metrics.forEach(
+          (column, metric) -> {
+            double value = table.number(row, column);
+            if (value < 0) {
+              throw table.problem(row, column, "expected 0 or more");
+            }
+            if (value > 0) {
+              measurements.add(
+                  new Measurement(name + ":" + row.line(), runs, metric, value, heldOut));
+            }
+          });
+    }
+    return measurements;
+  }
+
+  /**
+   * The columns that change the scenario. One that is neither that nor a result is likely a slip.
+   */
+  private static Map<Integer, String> paths(Table table, Set<Integer> metricColumns) {
+    Map<Integer, String> paths = new TreeMap<>();
+    for (int column = 0; column < table.header().size(); column++) {
+      String name = table.header().get(column);
+      String lower = name.toLowerCase(Locale.ROOT);
+      if (metricColumns.contains(column) || REMARK.matcher(lower).matches()) {
+        continue;
+      }
+      if (!name.contains(".") && !TOP_LEVEL_PATHS.contains(lower)) {
+        throw table.problem(
+            "column "
+                + (column + 1)
+                + " is neither a scenario's path, such as topics.orders.partitions, nor a result; "
+                + Nearest.hint(name, METRICS.keySet()));
+      }
+      paths.put(column, name);
+    }
+    return paths;
+  }
+
+  private static boolean isHeldOut(Table table, Table.Row row) {
+    int column = table.column("fitted");
+    return switch (row.cell(column).toLowerCase(Locale.ROOT)) {
+      case "", "yes", "y", "true", "1" -> false;
+      case "no", "n", "false", "0" -> true;
+      default -> throw table.problem(row, column, "expected yes or no");
+    };
+  }
+
+  /**
+   * The measured reference cases of some groups, held out unless they are marked as fitted.
+   *
+   * @param sets changes to every scenario, after the case's own
+   */
+  public static List<Measurement> reference(List<String> groups, List<String> sets) {
+    return ReferenceCase.inGroups(groups).stream()
+        .filter(each -> each.measured() > 0 && METRICS.containsKey(each.metric()))
+        .map(
+            each ->
+                new Measurement(
+                    each.scenario() + " " + String.join(" ", each.sets()),
+                    runs(each.study().with(sets, List.of())),
+                    requireNonNull(METRICS.get(each.metric())),
+                    each.measured(),
+                    !each.fitted()))
+        .toList();
+  }
+
+  /** The study's replications, with the seeds that {@code run} gives them. */
+  private static List<Scenario> runs(Study study) {
+    if (study.pointCount() > 1) {
+      throw new BadInputException(
+          "the scenario sweeps "
+              + String.join(", ", study.sweptPaths())
+              + "; say which value was measured, in a column or with --set");
+    }
+    Scenario scenario = study.point(0).scenario();
+    return Run.range(0, 1, study.replications()).stream()
+        .map(run -> scenario.withSeed(run.seed(scenario.seed())))
+        .toList();
+  }
+
+  /** Those of these results; all if none is named. */
+  public static List<Measurement> only(List<String> metrics, List<Measurement> all) {
+    for (String metric : metrics) {
+      if (!METRICS.containsKey(metric)) {
+        throw new BadInputException(
+            "--metric " + metric + ": no such result; " + Nearest.hint(metric, METRICS.keySet()));
+      }
+    }
+    List<Measurement> chosen =
+        all.stream()
+            .filter(each -> metrics.isEmpty() || metrics.contains(each.metric().column()))
+            .toList();
+    if (chosen.stream().allMatch(Measurement::heldOut)) {
+      throw new BadInputException("there is no measurement above 0 to fit to");
+    }
+    return chosen;
+  }
+}

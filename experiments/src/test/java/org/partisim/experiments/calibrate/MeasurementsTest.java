@@ -1,0 +1,100 @@
+package org.partisim.experiments.calibrate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.partisim.experiments.scenario.Study;
+import org.partisim.model.result.Metric;
+import org.partisim.model.spec.Keys;
+import org.partisim.model.spec.ProducerSpec;
+import org.partisim.model.spec.Rate;
+import org.partisim.model.spec.RecordSize;
+import org.partisim.model.spec.Setting;
+
+class MeasurementsTest {
+  private static final Study STUDY =
+      Study.parse(
+          "s",
+          """
+      cluster: {brokers: 3}
+      topics: {t: {partitions: 6}}
+      producers: {p: {topic: t, rate: 100/s, record-size: 1KiB, keys: random, config: {linger.ms: 3}}}
+      """,
+          List.of());
+  private static final String RUN =
+      "9000000 records sent, 90000.0 records/sec (8.58 MB/sec), 2.50 ms avg latency, 300.00 ms max latency, 2 ms 50th, 12 ms 95th, 31 ms 99th, 90 ms 99.9th.\n";
+
+  @TempDir Path folder;
+
+  private List<Measurement> read(String text) throws IOException {
+    return Measurements.read(
+        List.of(Files.writeString(folder.resolve("m"), text)), STUDY, warning -> {});
+  }
+
+  @Test
+  void aTableChangesTheScenarioRowByRow() throws IOException {
+    List<Measurement> measurements =
+        read(
+            """
+        Load test of May
+
+        topics.t.partitions;Produce latency p50 (ms);broker_cpu_cores;fitted;note
+        12;2,5;;yes;first try
+        ;4,25;0,5;NO;
+        """);
+    assertThat(measurements)
+        .extracting(
+            m -> List.of(m.runs().get(0).partitionCount(), m.metric(), m.value(), m.heldOut()))
+        .containsExactly(
+            List.of(12L, Metric.PRODUCE_LATENCY_P50_MS, 2.5, false),
+            List.of(6L, Metric.PRODUCE_LATENCY_P50_MS, 4.25, true),
+            List.of(6L, Metric.BROKER_CPU_CORES, 0.5, true));
+  }
+
+  @Test
+  void anUnknownColumnIsRefused() {
+    assertThatThrownBy(() -> read("partitions,produced_mb_per_s\n3,4\n"))
+        .hasMessageContaining("column 1 is neither");
+    assertThatThrownBy(() -> read("topics.t.partitons,produced_mb_per_s\n3,4\n"))
+        .hasMessageContaining("line 2")
+        .hasMessageContaining("'partitions'");
+  }
+
+  @Test
+  void aBenchmarkThatFellShortOfItsLimitRanFlatOut() throws IOException {
+    List<Measurement> measurements =
+        read(
+            "kafka-producer-perf-test --topic t --throughput 500000 --command-property acks=1\n"
+                + RUN);
+    assertThat(measurements)
+        .extracting(Measurement::metric)
+        .containsExactly(
+            Metric.PRODUCED_RECORDS_PER_S,
+            Metric.PRODUCE_LATENCY_MEAN_MS,
+            Metric.PRODUCE_LATENCY_P99_MS);
+    ProducerSpec producer = measurements.get(0).runs().get(0).producers().get(0);
+    assertThat(
+            List.of(
+                producer.rate(),
+                producer.keys(),
+                producer.recordSize(),
+                producer.config().values()))
+        .containsExactly(
+            Rate.max(),
+            Keys.NONE,
+            RecordSize.fixed(100),
+            Map.of(Setting.ACKS, "1", Setting.LINGER_MS, "3"));
+  }
+
+  @Test
+  void aBenchmarkMustAgreeWithTheScenario() {
+    assertThatThrownBy(() -> read(RUN)).hasMessageContaining("--throughput is unknown");
+  }
+}
