@@ -39,6 +39,7 @@ final class RunCommand implements Callable<Integer> {
 
   @Option(
       names = "--chart",
+      converter = PngFile.class,
       paramLabel = "FILE",
       description = "Also draw the headline metrics as a PNG image.")
   private @Nullable Path chart;
@@ -48,7 +49,7 @@ final class RunCommand implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     PrintWriter err = spec.commandLine().getErr();
     Executor executor = master == null ? threads.executor() : Executor.spark(master);
-    Study study = options.load(err);
+    Study study = options.load();
     Path folder = options.folder(study);
     try (ProgressBar progress = new ProgressBar(err)) {
       Sweep sweep = new Sweep(study, progress, progress::say);

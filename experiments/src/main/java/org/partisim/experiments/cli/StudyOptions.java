@@ -1,6 +1,5 @@
 package org.partisim.experiments.cli;
 
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,11 +34,8 @@ final class StudyOptions {
       description = "The result folder. Default: results/NAME.")
   private @Nullable Path out;
 
-  /** Reads the scenario, and says what in it is ignored. */
-  Study load(PrintWriter err) {
-    Study study = Study.load(scenario, sets, sweeps);
-    study.notices().forEach(notice -> err.println("Note: " + notice));
-    return study;
+  Study load() {
+    return Study.load(scenario, sets, sweeps);
   }
 
   Path folder(Study study) {

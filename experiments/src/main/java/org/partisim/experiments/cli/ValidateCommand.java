@@ -55,6 +55,7 @@ final class ValidateCommand implements Callable<Integer> {
 
   @Option(
       names = "--chart",
+      converter = PngFile.class,
       paramLabel = "FILE",
       description = "Also draw predicted against measured as a PNG image.")
   private @Nullable Path chart;
