@@ -40,8 +40,9 @@ public final class StripedPlacer implements Placement {
           shuffle(deck.cards);
         }
       }
+      int ofLap = brokers > 1 ? partition % brokers : partition;
       for (int chosen = 0, turn = firstZone + partition; chosen < replication; turn++) {
-        int broker = decks[order[turn % decks.length]].deal(partition);
+        int broker = decks[order[turn % decks.length]].deal(ofLap);
         if (broker >= 0) {
           replicas[at + partition * replication + chosen++] = broker;
         }
@@ -67,7 +68,7 @@ public final class StripedPlacer implements Placement {
       top = randomBelow.applyAsInt(cards.length);
     }
 
-    /** The next broker that the partition doesn't have yet, or -1. */
+    /** The next broker that a partition, numbered within its lap, doesn't have yet; or -1. */
     int deal(int partition) {
       if (partition != dealingTo) {
         dealingTo = partition;
