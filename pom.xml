@@ -18,6 +18,7 @@
     <module>sim-core</module>
     <module>sim-models</module>
     <module>experiments</module>
+    <module>sim-spark</module>
     <module>distribution</module>
     <module>benchmarks</module>
   </modules>
@@ -99,6 +100,10 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.14.1</version>
+          <configuration>
+            <!-- By default each "a" + b makes classes when first run, which slows every start. -->
+            <compilerArgument>-XDstringConcat=inline</compilerArgument>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -118,6 +123,10 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>3.5.4</version>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>

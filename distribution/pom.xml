@@ -18,6 +18,21 @@
       <groupId>org.partisim</groupId>
       <artifactId>experiments</artifactId>
       <version>${project.version}</version>
+      <exclusions>
+        <!-- Kafka's native codecs: the admin client never compresses a record. -->
+        <exclusion>
+          <groupId>at.yawk.lz4</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.github.luben</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.xerial.snappy</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 
@@ -59,6 +74,22 @@
 
   <profiles>
     <profile>
+      <id>spark</id>
+      <activation>
+        <property>
+          <name>launcher</name>
+          <value>!local</value>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.partisim</groupId>
+          <artifactId>sim-spark</artifactId>
+          <version>${project.version}</version>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
       <id>archives</id>
       <activation>
         <property>
@@ -68,6 +99,26 @@
       <properties>
         <format>tar.gz,zip</format>
       </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+                <configuration>
+                  <systemPropertyVariables>
+                    <release>${project.build.finalName}</release>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>
