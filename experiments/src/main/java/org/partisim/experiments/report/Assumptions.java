@@ -157,8 +157,8 @@ final class Assumptions {
         + Words.list(Results.spread(group.topics(), MAX_OF_A_KIND))
         + (group.topics().size() > MAX_OF_A_KIND ? ", among others" : "")
         + ", "
-        + time(group.processingNanos())
-        + " of work per record"
+        + (group.processingNanos() == 0 ? "no" : time(group.processingNanos()) + " of")
+        + " work per record"
         + (group.autoscale() == null ? "" : ", autoscaled")
         + settings(group.config());
   }

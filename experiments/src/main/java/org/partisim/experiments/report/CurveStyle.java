@@ -37,6 +37,6 @@ record CurveStyle(
     double depth = 1 - (double) colour / (legend.get(0).size() - 1);
     Marker marker =
         Marker.values()[(legend.size() == 1 ? colour : pattern) % Marker.values().length];
-    return new CurveStyle(colour, 1.8 + 2 * depth, DASHES.get(pattern), marker, 5 + 4 * depth);
+    return new CurveStyle(colour, 2 + 2.4 * depth, DASHES.get(pattern), marker, 5 + 4.5 * depth);
   }
 }

@@ -47,8 +47,10 @@ final class Detail {
     int maxSteps = Math.min(MAX_STEPS, STEPS_IN_ALL / points.size());
     Map<List<String>, Detail> details = new LinkedHashMap<>();
     points.forEach(point -> details.put(point.values(), new Detail(results, point, maxSteps)));
-    readFirstRuns(
-        results, ResultFile.TIMESERIES, details, (detail, row) -> detail.timeline.add(row));
+    Row.forFirstRuns(
+        results.path(ResultFile.TIMESERIES),
+        points,
+        row -> requireNonNull(details.get(row.key())).timeline.add(row));
     readFirstRuns(results, ResultFile.EVENTS, details, (detail, row) -> detail.events.add(row));
     readFirstRuns(results, ResultFile.BROKERS, details, (detail, row) -> detail.brokers.add(row));
     readFirstRuns(results, ResultFile.SCALING, details, (detail, row) -> detail.scaling.add(row));
@@ -155,7 +157,10 @@ final class Detail {
         .filter(goal -> !outcome.failed())
         .forEach(
             goal ->
-                remarks.add("Goal " + goal + ": " + (outcome.meets(goal) ? "met." : "missed.")));
+                remarks.add(
+                    (outcome.meets(goal) ? "Goal met: " : "Goal missed: ")
+                        + Words.goal(goal)
+                        + "."));
     if (results.grid().isSweep() && !outcome.bottleneck().isEmpty()) {
       remarks.add(Words.sentence("Bottleneck: " + outcome.bottleneck()));
     }

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.partisim.experiments.scenario.Goal;
 import org.partisim.model.result.Metric;
 
@@ -68,9 +69,9 @@ final class Findings {
       return;
     }
     String all =
-        goals.size() == 1
-            ? "The goal " + goals.get(0) + " is"
-            : "All " + goals.size() + " goals are";
+        (goals.size() == 1 ? "The goal (" : "The goals (")
+            + goals.stream().map(Words::goal).collect(Collectors.joining("; "))
+            + (goals.size() == 1 ? ") is" : ") are all");
     List<Outcome> passing = results.passing();
     List<Outcome> meeting = results.where(outcome -> outcome.meetsAll(goals));
     if (!passing.isEmpty()) {
@@ -94,12 +95,18 @@ final class Findings {
       warn(all + " met only by a cluster that is overloaded or past a limit");
     } else if (goals.stream()
         .allMatch(goal -> !results.where(outcome -> outcome.meets(goal)).isEmpty())) {
-      warn("Each goal is met at some point, but no point meets them all");
+      warn(all.replace(") are all", ") are each") + " met somewhere, but no point meets them all");
     }
     for (Goal goal : goals) {
       List<Outcome> missing = results.where(outcome -> !outcome.meets(goal));
       if (missing.size() == results.outcomes().size()) {
-        warn("The goal " + goal + " is missed" + where(missing) + ": " + closest(goal));
+        warn(
+            "The goal ("
+                + Words.goal(goal)
+                + ") is missed"
+                + where(missing)
+                + ": "
+                + closest(goal));
       }
     }
   }

@@ -149,8 +149,8 @@ final class ImagePanels {
     renderer.setErrorStroke(HAIRLINE);
 
     ValueAxis along =
-        ImageStyle.axis(axis.position(0), axis.position(axis.size() - 1), axis.isLogarithmic());
-    along.setLabel(Words.printable(axis.title()));
+        ImageStyle.axis(axis.position(0), axis.position(axis.size() - 1), axis.isLogarithmic(), 0);
+    along.setLabel(Words.printable(axis.title()) + (axis.isLogarithmic() ? ", log scale" : ""));
     XYPlot plot = new XYPlot(data, along, up, renderer);
     plot.setSeriesRenderingOrder(SeriesRenderingOrder.FORWARD);
     plot.setAxisOffset(RectangleInsets.ZERO_INSETS);
@@ -232,7 +232,10 @@ final class ImagePanels {
             .summaryStatistics();
     boolean logarithmic = panel.logarithmic() && reach.getMax() > reach.getMin();
     return ImageStyle.axis(
-        logarithmic ? reach.getMin() : 0, Math.max(0, reach.getMax()), logarithmic);
+        logarithmic ? reach.getMin() : 0,
+        Math.max(0, reach.getMax()),
+        logarithmic,
+        Double.isNaN(panel.extrapolatedFrom()) ? 0 : 0.07);
   }
 
   private static ValueMarker goal(double limit) {
@@ -257,8 +260,8 @@ final class ImagePanels {
     marker.setLabelFont(ImageStyle.font(Font.ITALIC, 11));
     marker.setLabelPaint(ImageStyle.MUTED);
     marker.setLabelBackgroundColor(new Color(0, true));
-    marker.setLabelAnchor(RectangleAnchor.BOTTOM_RIGHT);
-    marker.setLabelTextAnchor(TextAnchor.BOTTOM_RIGHT);
+    marker.setLabelAnchor(RectangleAnchor.TOP_RIGHT);
+    marker.setLabelTextAnchor(TextAnchor.TOP_RIGHT);
     return marker;
   }
 

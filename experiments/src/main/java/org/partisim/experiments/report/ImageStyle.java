@@ -49,8 +49,10 @@ final class ImageStyle {
     return axis;
   }
 
-  /** An axis that spans the given values, with a few round ticks. */
-  static ValueAxis axis(double low, double high, boolean logarithmic) {
+  /**
+   * An axis that spans the given values, with a few round ticks and a share of {@code room} above.
+   */
+  static ValueAxis axis(double low, double high, boolean logarithmic, double room) {
     if (logarithmic) {
       double margin = Math.pow(high / low, 0.05);
       LogAxis axis =
@@ -58,10 +60,10 @@ final class ImageStyle {
             @Override
             public List<NumberTick> refreshTicks(
                 Graphics2D canvas, AxisState state, Rectangle2D area, RectangleEdge edge) {
-              return ticks(logTicks(low / margin, high * margin), edge);
+              return ticks(logTicks(getLowerBound(), getUpperBound()), edge);
             }
           };
-      axis.setRange(low / margin, high * margin);
+      axis.setRange(low / margin, high * margin * Math.pow(high / low, room));
       return styled(axis);
     }
     double margin = high > low ? (high - low) * 0.06 : 1;
@@ -73,7 +75,7 @@ final class ImageStyle {
             return ticks(linearTicks(getLowerBound(), getUpperBound()), edge);
           }
         };
-    axis.setRange(low - (low == 0 ? margin / 4 : margin), high + margin);
+    axis.setRange(low - (low == 0 ? margin / 4 : margin), high + margin + (high - low) * room);
     return styled(axis);
   }
 
@@ -86,7 +88,7 @@ final class ImageStyle {
   }
 
   private static DoubleStream logTicks(double low, double high) {
-    List<Integer> multiples = high / low < 60 ? List.of(1, 2, 5) : List.of(1);
+    List<Integer> multiples = high / low < 400 ? List.of(1, 2, 5) : List.of(1);
     return IntStream.rangeClosed(
             (int) Math.floor(Math.log10(low)), (int) Math.ceil(Math.log10(high)))
         .boxed()
@@ -111,6 +113,6 @@ final class ImageStyle {
   private static String compact(double value) {
     return value >= 1e6
         ? Numbers.rounded(value / 1e6) + "M"
-        : value >= 1e4 ? Numbers.rounded(value / 1e3) + "k" : Numbers.whole(value);
+        : value >= 1e3 ? Numbers.rounded(value / 1e3) + "k" : Numbers.whole(value);
   }
 }

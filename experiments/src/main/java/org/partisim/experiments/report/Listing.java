@@ -101,7 +101,6 @@ final class Listing {
       html.append("</tr>\n");
     }
     html.append("</tbody></table></div>\n");
-    notes.forEach(note -> html.append(Html.note(note)));
-    return html.toString();
+    return html + Html.note(String.join(" ", notes));
   }
 }

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
+import java.math.BigDecimal;
 import java.util.stream.IntStream;
 import org.partisim.experiments.results.Column;
+import org.partisim.experiments.results.Csv;
 import org.partisim.model.result.Metric;
 
 /**
@@ -75,6 +77,12 @@ record Measure(int slot, String name, String heading, String unit) {
   /** The value for a table whose heading has the unit; empty for NaN. */
   String cell(double value) {
     return Double.isNaN(value) ? "" : Numbers.whole(inUnit(value));
+  }
+
+  /** As {@link #phrase}, but with every digit, for a limit that a user stated. */
+  String exactPhrase(double value) {
+    boolean loses = BigDecimal.valueOf(value).stripTrailingZeros().precision() > 3;
+    return loses ? (Csv.format(inUnit(value)) + " " + unit).strip() : phrase(value);
   }
 
   /** The value with a unit that suits its size, for a sentence. */

@@ -2,12 +2,15 @@ package org.partisim.experiments.report;
 
 import com.google.common.collect.ImmutableList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
+import org.partisim.model.profile.Hardware;
+import org.partisim.model.profile.Machine;
 import org.partisim.model.result.Metric;
 import org.partisim.model.spec.Client;
 import org.partisim.model.spec.Names;
@@ -89,9 +92,9 @@ final class MeasuredRange {
     range.size("Zones", range.most(scenario -> scenario.cluster().zones()), 1, "zones");
     range.kinds(
         "Broker hardware",
-        scenario -> Stream.of(scenario.cluster().hardware().name()),
+        scenario -> Stream.of(hardwareName(scenario.cluster().hardware())),
         HARDWARE,
-        "");
+        "hardware ");
     range.kinds(
         "Kafka version",
         scenario -> Stream.of(scenario.cluster().kafka().toString()),
@@ -122,6 +125,19 @@ final class MeasuredRange {
             "Extrapolated beyond what has been checked against real clusters: "
                 + String.join("; ", excess)
                 + ".");
+  }
+
+  /** A measured preset whose machine has been changed is no longer the one that was measured. */
+  private static String hardwareName(Hardware hardware) {
+    boolean changed =
+        HARDWARE.contains(hardware.name())
+            && Arrays.stream(Machine.values())
+                .anyMatch(
+                    figure ->
+                        !figure.key().endsWith("price")
+                            && hardware.get(figure)
+                                != Hardware.preset(hardware.name()).get(figure));
+    return (changed ? "modified " : "") + hardware.name();
   }
 
   private static Stream<String> unmeasuredFeatures(Scenario scenario) {

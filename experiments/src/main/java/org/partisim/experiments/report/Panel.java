@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 import org.partisim.model.result.Metric;
 
 /**
@@ -43,8 +44,8 @@ record Panel(
     }
     List<String> coinciding =
         new Trend(results, measure).coinciding().stream().map(Dimension::name).toList();
-    if (!coinciding.isEmpty()) {
-      notes.add("little or no effect of " + String.join(" or ", coinciding));
+    if (lines && !coinciding.isEmpty()) {
+      notes.add("little effect of " + String.join(" or ", coinciding));
     }
     double boundary = Double.NaN;
     OptionalInt limit = MeasuredRange.partitionLimit(measure.metric());
@@ -61,7 +62,11 @@ record Panel(
             .filter(goal -> goal.column().equals(measure.column()))
             .map(goal -> measure.inUnit(goal.limit()))
             .toList();
-    String title = measure.title() + (measure.unit().isEmpty() ? "" : " (" + measure.unit() + ")");
+    List<String> scale =
+        Stream.of(measure.unit(), logarithmic ? "log scale" : "")
+            .filter(part -> !part.isEmpty())
+            .toList();
+    String title = measure.title() + (scale.isEmpty() ? "" : " (" + String.join(", ", scale) + ")");
     return new Panel(
         measure, title, Words.capitalised(String.join("; ", notes)), logarithmic, boundary, goals);
   }

@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableList;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -125,9 +126,11 @@ final class Results {
         Comparator.comparingDouble(outcome -> outcome.mean(Metric.MONTHLY_COST_USD));
     Optional<Outcome> cheapest =
         goals.isEmpty() ? Optional.empty() : passing().stream().min(byCost);
-    List<Outcome> finished = where(outcome -> !outcome.failed());
-    return cheapest.orElse(
-        finished.isEmpty() ? outcomes.get(0) : finished.get(finished.size() - 1));
+    Comparator<Outcome> soundestAndLast =
+        Comparator.comparing(Outcome::healthy)
+            .thenComparing(outcome -> !outcome.failed())
+            .thenComparingInt(Outcome::index);
+    return cheapest.orElseGet(() -> Collections.max(outcomes, soundestAndLast));
   }
 
   Study study() {
@@ -155,7 +158,7 @@ final class Results {
     return where(outcome -> outcome.healthy() && outcome.meetsAll(goals));
   }
 
-  /** The point shown first: the cheapest that meets the goals, or else the last that ran. */
+  /** The point shown first: the cheapest that meets the goals, or else the last healthy one. */
   Outcome featured() {
     return featured;
   }
@@ -216,6 +219,10 @@ final class Results {
 
   /** Streams another file of the folder. */
   void forEachRow(ResultFile file, Consumer<Row> action) throws IOException {
-    Row.forEach(folder.resolve(file.fileName()), study.sweptPaths().size(), action);
+    Row.forEach(path(file), study.sweptPaths().size(), action);
+  }
+
+  Path path(ResultFile file) {
+    return folder.resolve(file.fileName());
   }
 }

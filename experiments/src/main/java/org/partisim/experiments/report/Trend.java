@@ -105,7 +105,7 @@ final class Trend {
       String reach =
           axis.isNumeric()
               ? " from " + first.place + " to " + last.place
-              : " for each " + axis.name();
+              : " whatever the " + axis.name();
       return "is " + all.phrase(measure) + reach + (noisy ? ", with no clear trend" : "");
     }
     if (!axis.isNumeric()) {
@@ -114,7 +114,10 @@ final class Trend {
     boolean risesFirst = highest.span.exceeds(first.span);
     boolean fallsLast = highest.span.exceeds(last.span);
     if (risesFirst && fallsLast) {
-      return "peaks at " + at(highest) + " and falls to " + at(last);
+      return "peaks at "
+          + at(highest)
+          + " and "
+          + fall(stops.subList(stops.indexOf(highest), stops.size()));
     }
     if (first.span.exceeds(lowest.span) && last.span.exceeds(lowest.span)) {
       return "is lowest, " + at(lowest) + ", and rises again to " + at(last);
@@ -128,8 +131,8 @@ final class Trend {
               + edge.span.phrase(measure)
               + " up to "
               + edge.place
-              + " and then falls to "
-              + at(last);
+              + " and then "
+              + fall(stops.subList(stops.indexOf(edge), stops.size()));
     }
     Stop edge = high.get(0);
     return "rises from "
@@ -137,6 +140,21 @@ final class Trend {
         + " to "
         + at(edge)
         + (edge.equals(last) ? "" : " and then levels off");
+  }
+
+  /** Places a cliff, where there is one: a step that takes most of the way down. */
+  private String fall(List<Stop> stops) {
+    Stop last = stops.get(stops.size() - 1);
+    double drop = stops.get(0).span.mean() - last.span.mean();
+    for (int i = 1; i < stops.size() - 1; i++) {
+      Stop before = stops.get(i - 1);
+      Stop after = stops.get(i);
+      if (before.span.mean() - after.span.mean() > drop / 2) {
+        String rest = after.span.exceeds(last.span) ? ", and to " + at(last) : "";
+        return "falls sharply after " + before.place + ", to " + at(after) + rest;
+      }
+    }
+    return "falls to " + at(last);
   }
 
   private String at(Stop stop) {

@@ -5,6 +5,7 @@ import com.google.common.base.Splitter;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import org.partisim.experiments.scenario.Goal;
 
 /** Small pieces of English. */
 final class Words {
@@ -17,6 +18,22 @@ final class Words {
     return last < 1
         ? String.join("", all)
         : String.join(", ", all.subList(0, last)) + " and " + all.get(last);
+  }
+
+  /** "p99 produce latency of at most 50 ms". */
+  static String goal(Goal goal) {
+    Measure measure = Measure.named(goal.column());
+    String comparison =
+        switch (goal.comparison()) {
+          case AT_MOST -> " of at most ";
+          case AT_LEAST -> " of at least ";
+          case BELOW -> " below ";
+          case ABOVE -> " above ";
+          case EQUAL -> " of ";
+        };
+    return measure.name().replace("number of ", "")
+        + comparison
+        + measure.exactPhrase(goal.limit());
   }
 
   static String capitalised(String text) {

@@ -7,6 +7,9 @@ const MUTED = "#566170";
 const RULE = "#e6e9ed";
 const SHADE = "rgba(86, 97, 112, 0.1)";
 
+// Axes must name their font: without it, ECharts measures labels in one font and draws another.
+const LABEL = { color: MUTED, fontFamily: getComputedStyle(document.body).fontFamily };
+
 function element(tag, className, ...children) {
   const node = document.createElement(tag);
   if (className) node.className = className;
@@ -23,7 +26,7 @@ function number(value) {
 
 function compact(value) {
   if (value >= 1e6) return precise.format(value / 1e6) + "M";
-  return value >= 1e4 ? precise.format(value / 1e3) + "k" : number(value);
+  return value >= 1e3 ? precise.format(value / 1e3) + "k" : number(value);
 }
 
 function valueAxis(more = {}) {
@@ -34,7 +37,7 @@ function valueAxis(more = {}) {
     nameTextStyle: { color: MUTED },
     axisLine: { show: false, onZero: false },
     axisTick: { show: false },
-    axisLabel: { color: MUTED, hideOverlap: true, formatter: compact },
+    axisLabel: { ...LABEL, hideOverlap: true, formatter: compact },
     splitLine: { lineStyle: { color: RULE } },
     splitNumber: 4,
     ...more,
@@ -48,7 +51,7 @@ function categoryAxis(names) {
     inverse: true,
     axisLine: { lineStyle: { color: MUTED } },
     axisTick: { show: false },
-    axisLabel: { color: MUTED, width: 120, overflow: "break", formatter: (name) => name },
+    axisLabel: { ...LABEL, width: 120, overflow: "break", formatter: (name) => name },
   };
 }
 
@@ -165,7 +168,7 @@ function makeScalable(plot) {
  * Replaces the cards in a container with one for each {title, note, option, onClick}.
  * The context says what they show, in saved images.
  */
-function showCards(container, charts, context, withLegends) {
+function showCards(container, charts, context) {
   container.querySelectorAll(".plot").forEach((plot) => {
     resizing.unobserve(plot);
     echarts.dispose(plot);
@@ -177,14 +180,16 @@ function showCards(container, charts, context, withLegends) {
     plots[i].setAttribute("role", "img");
     plots[i].setAttribute("aria-label", chart.title);
     const caption = element("figcaption", "", element("b", "", chart.title), save, element("p", "note", chart.note ?? ""));
-    return element("figure", "", caption, withLegends ? legend(chart.option) : "", plots[i]);
+    return element("figure", "", caption, legend(chart.option), plots[i]);
   }));
   charts.forEach((chart, i) => {
     chart.option = {
       animation: false,
-      textStyle: { fontFamily: getComputedStyle(document.body).fontFamily },
+      textStyle: { fontFamily: LABEL.fontFamily },
       grid: { left: 6, right: 22, top: 22, bottom: 26, containLabel: true },
       ...chart.option,
+      // Without a zlevel, ECharts 5.3 logs a warning whenever a line is hovered.
+      series: chart.option.series.map((series) => ({ zlevel: 0, ...series })),
       tooltip: { confine: true, textStyle: { fontSize: 12 }, extraCssText: "white-space: normal", ...chart.option.tooltip },
     };
     const drawn = echarts.init(plots[i], null, { renderer: "svg" });

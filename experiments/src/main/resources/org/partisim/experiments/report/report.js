@@ -84,7 +84,7 @@ function sweepLines({ axis, panel, curves, values, goals, interval, halfWidth, u
   return {
     xAxis: valueAxis({
       type: axis.log ? "log" : "value",
-      name: axis.title + (axis.log ? " (log scale)" : ""),
+      name: axis.title + (axis.log ? ", log scale" : ""),
       min,
       max,
       minInterval: axis.positions.every(Number.isInteger) && !axis.log ? 1 : 0,
@@ -144,7 +144,7 @@ function showSweep(sweep) {
     const charts = panels.map((panel) => sweepChart(sweep, panel, curves));
     const context = [report.name, ...sweep.fixed.map((dimension, i) => dimension.phrases[chosen[i]])];
     byId("sweep-legend").replaceChildren(charts.length ? legend(charts[0].option) : "");
-    showCards(byId("sweep-charts"), charts, context.join(", "), false);
+    showCards(byId("sweep-charts"), charts, context.join(", "));
   }
 
   byId("sweep-controls").append(...sweep.fixed.map((dimension, i) =>
@@ -216,7 +216,7 @@ function timeChart(detail, kind) {
 
   let labelled = -Infinity;
   const events = detail.events.map(([at, text]) => {
-    const show = at - labelled > end / 3;
+    const show = at - labelled >= end / 3;
     if (show) labelled = at;
     return { xAxis: at / seconds, label: { show, formatter: () => text } };
   });
@@ -228,6 +228,7 @@ function timeChart(detail, kind) {
     kind.latency && detail.overloaded ? "Overloaded: not a steady latency" : "",
     actions.length ? "Upright lines: the autoscaler's decisions" : "",
     curves.length === 1 && !kind.leaders && Object.keys(kind.columns).length > 1 ? curves[0][0] : "",
+    log ? "Log scale" : "",
   ];
   return {
     title: kind.title,
@@ -283,7 +284,7 @@ function brokerChart({ brokers, brokerCount }) {
   return {
     title: "Resource use by broker (%)",
     note: brokerCount > brokers.length ? `The ${brokers.length} busiest of ${brokerCount}, after warm-up` : "After warm-up",
-    option: barChart(brokers, ["CPU", "Network", "Disk"], { barMaxWidth: 16, barGap: "8%" }, { min: 0, max: 100 }),
+    option: barChart(brokers, ["CPU", "Network", "Disk"], { barMaxWidth: 16, barGap: "8%" }, { min: 0, max: 100, interval: 25 }),
   };
 }
 
@@ -295,7 +296,7 @@ function showPoint(point) {
   document.querySelectorAll("[data-point]").forEach((part) => (part.hidden = Number(part.dataset.point) !== point));
   const overTime = TIME_CHARTS.map((kind) => timeChart(detail, kind));
   const charts = [...overTime.slice(0, 3), outageChart(detail), brokerChart(detail), ...overTime.slice(3)].filter(Boolean);
-  showCards(byId("detail-charts"), charts, [report.name, detail.name].filter(Boolean).join(", "), true);
+  showCards(byId("detail-charts"), charts, [report.name, detail.name].filter(Boolean).join(", "));
   const { merged } = detail.timeline;
   byId("detail-note").textContent = !charts.length ? "" : [
     report.replications > 1 ? `Charts over time and by broker show the first of ${report.replications} runs.` : "",

@@ -32,7 +32,7 @@ class AnswerTest {
     assertThat(answer(Fixture.TRADEOFF))
         .startsWith(
             "- Steady throughput with no keys rises from 20 MB/s at 1 partition to 50 MB/s at 10 partitions and then levels off."
-                + " With random keys it peaks at 50 MB/s at 10 partitions and falls to 2 MB/s at 10,000 partitions.");
+                + " With random keys it peaks at 50 MB/s at 10 partitions and falls sharply after 100 partitions, to 2 MB/s at 1,000 partitions.");
   }
 
   @Test
@@ -78,7 +78,7 @@ class AnswerTest {
                 Fixture.PLAIN
                     + "sweep: {cluster.brokers: [12, 3, 4, 6]}\ngoals: {produce_latency_p99_ms: <= 11}"))
         .contains(
-            "is met at 2 of 4 points (6 brokers or more). The cheapest of those is 6 brokers, at $1,800 a month.")
+            "The goal (p99 produce latency of at most 11 ms) is met at 2 of 4 points (6 brokers or more). The cheapest of those is 6 brokers, at $1,800 a month.")
         .contains("Extrapolated beyond what has been checked against real clusters: 12 brokers.");
   }
 
