@@ -36,7 +36,10 @@ final class LoadSender {
         .forEach(settings::remove);
     settings.keySet().removeAll(Set.of("transactional.id", "interceptor.classes"));
     config.values().forEach((setting, value) -> settings.put(setting.key(), value));
-    settings.put(Setting.MAX_BLOCK_MS.key(), "10000");
+    // A cluster that takes no writes shouldn't hold the command up for minutes.
+    settings.put(Setting.MAX_BLOCK_MS.key(), "15000");
+    settings.put(Setting.REQUEST_TIMEOUT_MS.key(), "15000");
+    settings.put(Setting.DELIVERY_TIMEOUT_MS.key(), "20000");
     producer = new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
   }
 

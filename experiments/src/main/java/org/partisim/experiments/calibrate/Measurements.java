@@ -7,10 +7,11 @@ import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Maps;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -60,10 +61,10 @@ public final class Measurements {
   }
 
   private static List<Measurement> read(Table table, String name, Study study) {
-    Map<Integer, Metric> metrics = new TreeMap<>();
-    METRICS.values().forEach(metric -> metrics.put(table.column(metric.column()), metric));
-    metrics.remove(-1);
-    Map<Integer, String> paths = paths(table, metrics.keySet());
+    Map<Metric, Integer> metrics = new EnumMap<>(Metric.class);
+    METRICS.forEach((column, metric) -> metrics.put(metric, table.column(column)));
+    metrics.values().removeIf(column -> column < 0);
+    Map<Integer, String> paths = paths(table, metrics.values());
     if (metrics.isEmpty()) {
       throw table.problem(
           "expected a header with a result's name, such as produced_records_per_s, or the output of kafka-producer-perf-test");
@@ -79,11 +80,12 @@ public final class Measurements {
       try {
         runs = runs(study.with(sets, List.of()));
       } catch (BadInputException e) {
-        throw table.problem("line " + row.line() + ": " + e.getMessage());
+        throw table.problem(
+            "line " + row.line() + ": " + String.valueOf(e.getMessage()).replace("--set: ", ""));
       }
       boolean heldOut = isHeldOut(table, row);
       metrics.forEach(
-          (column, metric) -> {
+          (metric, column) -> {
             double value = table.number(row, column);
             if (value < 0) {
               throw table.problem(row, column, "expected 0 or more");
@@ -100,7 +102,7 @@ public final class Measurements {
   /**
    * The columns that change the scenario. One that is neither that nor a result is likely a slip.
    */
-  private static Map<Integer, String> paths(Table table, Set<Integer> metricColumns) {
+  private static Map<Integer, String> paths(Table table, Collection<Integer> metricColumns) {
     Map<Integer, String> paths = new TreeMap<>();
     for (int column = 0; column < table.header().size(); column++) {
       String name = table.header().get(column);
@@ -112,10 +114,11 @@ public final class Measurements {
         throw table.problem(
             "column "
                 + (column + 1)
-                + " is neither a scenario's path, such as topics.orders.partitions, nor a result; "
+                + " is neither a scenario's path, such as topics.orders.partitions, nor a result, nor named note; "
                 + Nearest.hint(name, METRICS.keySet()));
       }
-      paths.put(column, name);
+      // A header in capitals says nothing about the case of the names in it.
+      paths.put(column, name.equals(name.toUpperCase(Locale.ROOT)) ? lower : name);
     }
     return paths;
   }

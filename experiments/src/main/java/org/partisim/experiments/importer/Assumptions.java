@@ -174,6 +174,11 @@ final class Assumptions {
                 "The traffic is a placeholder, since nothing imported says what it is; results mean little until it is filled in");
           }
         });
+    Set<String> unfed = consumedTopics();
+    found.producers.values().forEach(producer -> unfed.remove(producer.topic));
+    unfed.forEach(
+        topic ->
+            notes.assumed("Nothing is written to these topics, although groups read them", topic));
   }
 
   private void completeBrokers() {

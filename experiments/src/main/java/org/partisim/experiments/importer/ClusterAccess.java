@@ -18,6 +18,7 @@ import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import org.partisim.experiments.scenario.BadInputException;
+import org.partisim.experiments.scenario.TextFile;
 
 /**
  * How to reach the one cluster that the user named on the command line. Kafka's own error messages
@@ -39,9 +40,7 @@ public final class ClusterAccess {
     this.bootstrapServer = bootstrapServer;
     settings =
         new HashMap<>(
-            commandConfig == null
-                ? Map.of()
-                : PropertiesFile.parse(Source.of(commandConfig).text()));
+            commandConfig == null ? Map.of() : PropertiesFile.parse(TextFile.read(commandConfig)));
     settings.remove("bootstrap.controllers");
     settings.put(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, bootstrapServer);
     settings.putIfAbsent(CommonClientConfigs.CLIENT_ID_CONFIG, "partisim");
@@ -90,6 +89,9 @@ public final class ClusterAccess {
   }
 
   private String explain(KafkaException e) {
+    if (e instanceof InterruptException) {
+      return "interrupted";
+    }
     if (e instanceof TimeoutException) {
       return "no answer from a Kafka cluster at "
           + bootstrapServer

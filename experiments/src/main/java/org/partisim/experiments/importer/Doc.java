@@ -3,9 +3,11 @@ package org.partisim.experiments.importer;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.primitives.Doubles;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions;
@@ -88,6 +90,13 @@ record Doc(String path, @Nullable Object value) {
     return value instanceof String || value instanceof Number || value instanceof Boolean
         ? value.toString().strip()
         : "";
+  }
+
+  /** A Kubernetes resource's kind, in lower case and without stray marks. */
+  String kind() {
+    return Normalizer.normalize(at("kind").text(), Normalizer.Form.NFKC)
+        .toLowerCase(Locale.ROOT)
+        .replaceAll("[^a-z]", "");
   }
 
   boolean isTrue() {

@@ -7,7 +7,6 @@ import com.google.common.collect.SetMultimap;
 import com.google.common.primitives.Longs;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,6 +31,9 @@ final class GroupsDescribe {
 
   /** Returns whether the text held any such output. */
   static boolean read(Source source, Inventory found) {
+    if (!source.text().contains("LOG-END-OFFSET")) {
+      return false;
+    }
     GroupsDescribe table = new GroupsDescribe(found);
     Lines.read(source, table::readLine);
     for (String name : table.groups) {
@@ -48,8 +50,8 @@ final class GroupsDescribe {
       commandGroup = option.group(1);
       return false;
     }
-    if (line.regionMatches(true, 0, "GROUP", 0, 5) || line.regionMatches(true, 0, "TOPIC", 0, 5)) {
-      List<String> columns = WORDS.splitToList(line.toUpperCase(Locale.ROOT));
+    if (line.startsWith("GROUP") || line.startsWith("TOPIC")) {
+      List<String> columns = WORDS.splitToList(line);
       if (columns.containsAll(List.of("TOPIC", "PARTITION", "LOG-END-OFFSET", "LAG"))) {
         header = columns;
         return true;

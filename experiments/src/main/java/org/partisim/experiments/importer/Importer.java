@@ -100,7 +100,7 @@ public final class Importer {
       } else if (noted(source, "Strimzi resources", strimzi.collect(source, doc))
           || noted(source, "KEDA resources", Keda.read(doc, found))
           || noted(
-              source, "an OpenMessaging workload", OpenMessaging.readWorkload(source, doc, found))
+              source, "an OpenMessaging workload", openMessaging.readWorkload(source, doc, found))
           || noted(
               source,
               "an OpenMessaging driver",

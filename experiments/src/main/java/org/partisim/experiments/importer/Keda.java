@@ -29,7 +29,7 @@ final class Keda {
 
   /** Returns whether the document was a {@code ScaledObject}. */
   static boolean read(Doc doc, Inventory found) {
-    if (!doc.at("kind").text().equals("ScaledObject")) {
+    if (!doc.kind().equals("scaledobject")) {
       return false;
     }
     Doc spec = doc.at("spec");

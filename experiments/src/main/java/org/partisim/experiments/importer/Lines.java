@@ -21,7 +21,7 @@ final class Lines {
     boolean any = false;
     Iterator<String> lines = source.text().lines().iterator();
     for (int number = 1; lines.hasNext(); number++) {
-      String line = lines.next().replace('\u00a0', ' ');
+      String line = lines.next();
       try {
         any |=
             reader.test(

@@ -2,6 +2,8 @@ package org.partisim.experiments.importer;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -16,6 +18,9 @@ final class OpenMessaging {
 
   private static final int KEY_BYTES = 10;
 
+  private final List<FoundTopic> workloadTopics = new ArrayList<>();
+  private final List<FoundProducer> workloadProducers = new ArrayList<>();
+  private final List<FoundGroup> workloadGroups = new ArrayList<>();
   private Doc driver = new Doc("", null);
   private @Nullable Source driverSource;
 
@@ -35,20 +40,35 @@ final class OpenMessaging {
     return true;
   }
 
+  /** The driver's settings hold for the workloads or, without any, for whatever else was found. */
   void addDriverTo(Inventory found) {
-    if (driverSource != null) {
-      driverSource.run(
-          () -> {
-            found.anyTopic.replication = driver.at("replicationFactor").count(0);
-            AllowedSettings.readTopic(properties("topicConfig"), found.anyTopic, found.notes);
-            AllowedSettings.readProducer(
-                clientProperties("producerConfig"), found.anyProducer, found.notes);
-            AllowedSettings.readConsumer(
-                clientProperties("consumerConfig"), found.anyGroup, found.notes);
-            found.cluster.tls |= AllowedSettings.usesTls(properties("commonConfig"));
-            found.hasUnnamedGroup = true;
-          });
+    if (driverSource == null) {
+      return;
     }
+    if (workloadTopics.isEmpty()) {
+      workloadTopics.add(found.anyTopic);
+      workloadProducers.add(found.anyProducer);
+      workloadGroups.add(found.anyGroup);
+      found.hasUnnamedGroup = true;
+      found.notes.assumed(
+          "The OpenMessaging driver's settings hold for all topics and clients, since there is no workload");
+    }
+    driverSource.run(() -> readDriver(found));
+  }
+
+  private void readDriver(Inventory found) {
+    Map<String, String> topicConfig = properties("topicConfig");
+    Map<String, String> producerConfig = clientProperties("producerConfig");
+    Map<String, String> consumerConfig = clientProperties("consumerConfig");
+    for (FoundTopic topic : workloadTopics) {
+      topic.replication = driver.at("replicationFactor").count(0);
+      AllowedSettings.readTopic(topicConfig, topic, found.notes);
+    }
+    workloadProducers.forEach(
+        producer -> AllowedSettings.readProducer(producerConfig, producer, found.notes));
+    workloadGroups.forEach(
+        group -> AllowedSettings.readConsumer(consumerConfig, group, found.notes));
+    found.cluster.tls |= AllowedSettings.usesTls(producerConfig);
   }
 
   private Map<String, String> properties(String key) {
@@ -62,7 +82,7 @@ final class OpenMessaging {
   }
 
   /** Returns whether the document was a workload. */
-  static boolean readWorkload(Source source, Doc doc, Inventory found) {
+  boolean readWorkload(Source source, Doc doc, Inventory found) {
     if (!doc.at("partitionsPerTopic").isPresent()) {
       return false;
     }
@@ -77,7 +97,8 @@ final class OpenMessaging {
       String name =
           Inventory.unusedName(
               topics == 1 ? "benchmark" : "benchmark-t" + t, found.topics.keySet());
-      found.topic(name).having(Math.max(1, doc.at("partitionsPerTopic").count(1)) - 1);
+      workloadTopics.add(
+          found.topic(name).having(Math.max(1, doc.at("partitionsPerTopic").count(1)) - 1));
       addProducer(doc, name, topics, found);
       int consumers = doc.at("consumerPerSubscription").count(1);
       for (int s = 1; s <= subscriptions && consumers > 0; s++) {
@@ -85,6 +106,7 @@ final class OpenMessaging {
         group.topics.add(name);
         group.consumers = consumers;
         group.discardsRecords = true;
+        workloadGroups.add(group);
       }
     }
     if (doc.at("consumerBacklogSizeGB").number(0) > 0) {
@@ -97,12 +119,13 @@ final class OpenMessaging {
     return true;
   }
 
-  private static void addProducer(Doc doc, String topic, int topics, Inventory found) {
+  private void addProducer(Doc doc, String topic, int topics, Inventory found) {
     int count = doc.at("producersPerTopic").count(1);
     if (count == 0) {
       return;
     }
     FoundProducer producer = found.addProducer(topic);
+    workloadProducers.add(producer);
     producer.topic = topic;
     producer.count = count;
     double rate = doc.at("producerRate").number(0);

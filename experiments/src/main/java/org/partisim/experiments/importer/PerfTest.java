@@ -47,8 +47,7 @@ public record PerfTest(
       Pattern.compile(
           "(\\d+) (steady state )?records sent, # records/sec \\(# MB/sec\\), # ms avg latency, # ms max latency, # ms 50th, # ms 95th, # ms 99th"
               .replace("#", NUMBER)
-              .replace(" ", "\\s+"),
-          Pattern.CASE_INSENSITIVE);
+              .replace(" ", "\\s+"));
   private static final Splitter WORDS =
       Splitter.on(CharMatcher.whitespace())
           .omitEmptyStrings()
@@ -67,6 +66,9 @@ public record PerfTest(
   }
 
   private static List<PerfTest> parse(Source source, Notes notes) {
+    if (!source.text().contains(" ms avg latency")) {
+      return List.of();
+    }
     List<PerfTest> runs = new ArrayList<>();
     List<String> command = new ArrayList<>();
     Lines.read(
@@ -90,7 +92,7 @@ public record PerfTest(
           return false;
         });
     checkArgument(
-        !runs.isEmpty() || !source.text().contains(" ms avg latency"),
+        !runs.isEmpty(),
         "this kafka-producer-perf-test output lacks its last line, with the percentiles");
     return runs;
   }

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.partisim.experiments.scenario.KafkaSettings;
@@ -31,6 +32,8 @@ final class PropertiesFile {
           "default.replication.factor",
           "clientPort");
 
+  private static final Pattern QUOTED = Pattern.compile("^([\"'])(.*)\\1$");
+
   private PropertiesFile() {}
 
   /** The entries, without the space around their values. */
@@ -50,6 +53,7 @@ final class PropertiesFile {
   /** Returns whether the text held Kafka settings. */
   static boolean read(Source source, Inventory found) {
     Map<String, String> entries = parse(source.text());
+    entries.replaceAll((key, value) -> QUOTED.matcher(value).replaceFirst("$2"));
     Set<Setting.Scope> scopes =
         Stream.of(KafkaSettings.Owner.values())
             .filter(owner -> owner != KafkaSettings.Owner.TOPIC)
@@ -120,8 +124,11 @@ final class PropertiesFile {
         .filter(addresses -> !addresses.isEmpty())
         .findFirst()
         .ifPresent(
-            addresses ->
-                cluster.controllers = 1 + (int) addresses.chars().filter(c -> c == ',').count());
+            addresses -> {
+              cluster.controllers = 1 + (int) addresses.chars().filter(c -> c == ',').count();
+              found.notes.assumed(
+                  "A server's settings list the address of every controller or ZooKeeper server");
+            });
     Integer id =
         Ints.tryParse(entries.getOrDefault("node.id", entries.getOrDefault("broker.id", "")));
     if (broker && id != null && id >= 0) {

@@ -2,13 +2,18 @@ package org.partisim.experiments.importer;
 
 import com.google.common.io.MoreFiles;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 import org.partisim.experiments.scenario.BadInputException;
 import org.partisim.experiments.scenario.TextFile;
 
 /** One file's text. */
 record Source(Path path, String text) {
+  /** Text copied from a web page or a chat brings these along. */
+  private static final Pattern CODE_FENCE = Pattern.compile("^```\\w*", Pattern.MULTILINE);
+
   static Source of(Path file) {
-    return new Source(file, TextFile.read(file));
+    String text = TextFile.read(file).replace('\u00a0', ' ');
+    return new Source(file, text.contains("```") ? CODE_FENCE.matcher(text).replaceAll("") : text);
   }
 
   /**

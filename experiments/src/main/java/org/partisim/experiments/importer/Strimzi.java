@@ -35,10 +35,10 @@ final class Strimzi {
 
   /** Keeps a resource for {@link #addTo}, and returns whether it was one of Strimzi's. */
   boolean collect(Source source, Doc doc) {
-    return switch (doc.at("kind").text()) {
-      case "Kafka" -> clusters.add(new Resource(source, doc));
-      case "KafkaNodePool" -> pools.add(new Resource(source, doc));
-      case "KafkaTopic" -> topics.add(new Resource(source, doc));
+    return switch (doc.kind()) {
+      case "kafka" -> clusters.add(new Resource(source, doc));
+      case "kafkanodepool" -> pools.add(new Resource(source, doc));
+      case "kafkatopic" -> topics.add(new Resource(source, doc));
       default -> false;
     };
   }
@@ -91,7 +91,7 @@ final class Strimzi {
             && listeners.stream().allMatch(listener -> listener.at("tls").isTrue());
     if (!cluster.tls) {
       found.notes.assumed(
-          "No TLS, since a listener is plain; Strimzi does encrypt replication, so set cluster.tls to be safe");
+          "No TLS, since a listener is plain; Strimzi does encrypt replication, which cluster.tls would include");
     }
     readMachine(kafka, found);
   }

@@ -16,29 +16,26 @@ import java.util.stream.Collectors;
 final class TopicsDescribe {
   private static final String IDS = "(\\d+(?:,\\d+)*+)";
   private static final Pattern TOPIC =
-      pattern(
+      Pattern.compile(
           "Topic:\\s*(\\S+)\\s+(TopicId:\\s*\\S+\\s+)?PartitionCount:\\s*(\\d+)\\s+ReplicationFactor:\\s*(\\d+)(?:\\s+Configs:\\s*(\\S*))?");
   private static final Pattern PARTITION =
-      pattern(
+      Pattern.compile(
           "Topic:\\s*(\\S+)\\s+Partition:\\s*(\\d+)\\s+Leader:\\s*(\\S+)\\s+Replicas:\\s*"
               + IDS
               + "\\s+Isr:");
   private static final Pattern EITHER =
-      pattern("Topic:\\s*\\S+\\s+(TopicId|PartitionCount|Partition):");
-  private static final Pattern REMOVING = pattern("Removing Replicas:\\s*" + IDS);
+      Pattern.compile("Topic:\\s*\\S+\\s+(TopicId|PartitionCount|Partition):");
+  private static final Pattern REMOVING = Pattern.compile("Removing Replicas:\\s*" + IDS);
 
   /** A value may hold commas, as in {@code cleanup.policy=compact,delete}. */
   private static final Splitter CONFIGS = Splitter.on(Pattern.compile(",(?=[\\w.]+=)"));
 
   private TopicsDescribe() {}
 
-  private static Pattern pattern(String regex) {
-    return Pattern.compile(regex, Pattern.CASE_INSENSITIVE);
-  }
-
   /** Returns whether the text held any such output. */
   static boolean read(Source source, Inventory found) {
-    return Lines.read(source, line -> readPartition(line, found) || readTopic(line, found));
+    return source.text().contains("Topic:")
+        && Lines.read(source, line -> readPartition(line, found) || readTopic(line, found));
   }
 
   private static boolean readTopic(String line, Inventory found) {

@@ -81,8 +81,7 @@ class LiveImportTest {
       Set<String> topics = broker.topics();
       var unused = clock.scheduleAtFixedRate(tenRecords, 0, 100, TimeUnit.MILLISECONDS);
 
-      Invocation imported =
-          Invocation.of("import", "--bootstrap-server", broker.address(), "--watch", "4s");
+      Imported imported = Imported.with("--bootstrap-server", broker.address(), "--watch", "4s");
 
       Scenario scenario = imported.scenario();
       ClusterSpec cluster = scenario.cluster();
@@ -121,7 +120,7 @@ class LiveImportTest {
     }
   }
 
-  private Invocation logIn(RealBroker broker, String options) throws IOException {
+  private Imported logIn(RealBroker broker, String options) throws IOException {
     Path settings =
         Files.writeString(
             folder.resolve("client.properties"),
@@ -132,9 +131,8 @@ class LiveImportTest {
         sasl.jaas.config=org.apache.kafka.common.security.plain.PlainLoginModule required username=ann %s;
         """
                 .formatted(RealBroker.unusedAddress(), options));
-    Invocation imported =
-        Invocation.of(
-            "import",
+    Imported imported =
+        Imported.with(
             "--bootstrap-server",
             broker.loginAddress(),
             "--command-config",
@@ -160,7 +158,7 @@ class LiveImportTest {
 
   @Test
   void aClosedPortIsAClearError() throws IOException {
-    Invocation refused = Invocation.of("import", "--bootstrap-server", RealBroker.unusedAddress());
+    Imported refused = Imported.with("--bootstrap-server", RealBroker.unusedAddress());
     assertThat(refused.status()).isEqualTo(2);
     assertThat(refused.err())
         .contains("no answer from a Kafka cluster at 127.0.0.1:")

@@ -1,7 +1,7 @@
 package org.partisim.experiments.importer;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.partisim.experiments.importer.Invocation.importing;
+import static org.partisim.experiments.importer.Imported.importing;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -155,7 +155,7 @@ class SettingsFilesTest {
 
   @Test
   void joinsStrimziAndKeda() throws IOException {
-    Invocation imported = importing(folder, KEDA, STRIMZI);
+    Imported imported = importing(folder, KEDA, STRIMZI);
     Scenario scenario = imported.scenario();
     ClusterSpec cluster = scenario.cluster();
     assertThat(
@@ -186,7 +186,7 @@ class SettingsFilesTest {
 
   @Test
   void joinsAWorkloadAndItsDriver() throws IOException {
-    Invocation imported = importing(folder, WORKLOAD, DRIVER);
+    Imported imported = importing(folder, WORKLOAD, DRIVER);
     Scenario scenario = imported.scenario();
     assertThat(scenario.partitionCount()).isEqualTo(8);
     assertThat(scenario.topics().get(1))
@@ -204,6 +204,24 @@ class SettingsFilesTest {
     assertThat(imported.out()).doesNotContain("hunter2");
   }
 
+  @Test
+  void aDriverLeavesOtherTopicsAlone() throws IOException {
+    assertThat(
+            importing(folder, WORKLOAD, DRIVER, ToolOutputTest.TOPICS)
+                .topic("clicks.v1")
+                .config()
+                .values())
+        .doesNotContainKey(Setting.FLUSH_MESSAGES);
+  }
+
+  @Test
+  void copiedTextReadsLikeCleanFiles() throws IOException {
+    Scenario clean = importing(folder, KEDA, "linger.ms=9").scenario();
+    String copied =
+        "```yaml\n" + KEDA.replace("kind: ScaledObject", "kind:\u00a0scaledobject") + "```\n";
+    assertThat(importing(folder, copied, "linger.ms = \"9\"").scenario()).isEqualTo(clean);
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -219,7 +237,7 @@ class SettingsFilesTest {
         "{\"version\":1,\"partitions\":[{\"topic\":\"t\",\"partition\":\"hunter2\",\"replicas\":[1]}]}"
       })
   void secretsReachNeitherScenarioNorMessage(String text) throws IOException {
-    Invocation imported = importing(folder, text);
+    Imported imported = importing(folder, text);
     assertThat(imported.status()).isIn(0, 2);
     assertThat(imported.out() + imported.err())
         .isNotEmpty()

@@ -1,7 +1,7 @@
 package org.partisim.experiments.importer;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.partisim.experiments.importer.Invocation.importing;
+import static org.partisim.experiments.importer.Imported.importing;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -64,7 +64,7 @@ class ToolOutputTest {
 
   @Test
   void keepsTheRealPlacementWithBrokersRenumbered() throws IOException {
-    Invocation imported = importing(folder, TOPICS);
+    Imported imported = importing(folder, TOPICS);
     TopicSpec topic = imported.topic("clicks.v1");
     assertThat(imported.scenario().topics()).containsExactly(topic);
     assertThat(topic.replicas()).containsExactly(List.of(0, 1), List.of(0, 2), List.of(2, 0));
@@ -89,7 +89,7 @@ class ToolOutputTest {
 
   @Test
   void readsKafka2Output() throws IOException {
-    Invocation imported =
+    Imported imported =
         importing(
             folder,
             """
@@ -108,7 +108,7 @@ class ToolOutputTest {
 
   @Test
   void countsMembersAndTakesSkewFromOffsets() throws IOException {
-    Invocation imported = importing(folder, GROUPS);
+    Imported imported = importing(folder, GROUPS);
     assertThat(imported.scenario().groups())
         .singleElement()
         .satisfies(
@@ -122,7 +122,7 @@ class ToolOutputTest {
 
   @Test
   void logDirectoriesGiveSizesAndHolders() throws IOException {
-    Invocation imported = importing(folder, LOG_DIRS);
+    Imported imported = importing(folder, LOG_DIRS);
     assertThat(imported.scenario().cluster().brokers()).isEqualTo(2);
     assertThat(imported.topic("my-logs").replicas()).containsExactly(List.of(0), List.of(0));
     assertThat(imported.topic("my-logs").weights()).containsExactly(0.75, 0.25);
@@ -130,7 +130,7 @@ class ToolOutputTest {
 
   @Test
   void aReassignmentOverridesThePlacementInEitherOrder() throws IOException {
-    Invocation imported = importing(folder, REASSIGNMENT, TOPICS);
+    Imported imported = importing(folder, REASSIGNMENT, TOPICS);
     assertThat(imported.topic("clicks.v1").replicas())
         .containsExactly(List.of(0, 1), List.of(3, 1), List.of(2, 0));
     assertThat(importing(folder, TOPICS, REASSIGNMENT).scenario()).isEqualTo(imported.scenario());
@@ -150,7 +150,7 @@ class ToolOutputTest {
 
   @Test
   void aBenchmarksCommandLineGivesItsSettings() throws IOException {
-    Invocation imported =
+    Imported imported =
         importing(
             folder,
             """
@@ -179,7 +179,7 @@ class ToolOutputTest {
       9 records sent, 1.0 records/sec (1.76 MB/sec), 9.1 ms avg latency, 3.0 ms max latency. | lacks its last line
       """)
   void damagedFilesAreRefused(String text, String message) throws IOException {
-    Invocation refused = importing(folder, text);
+    Imported refused = importing(folder, text);
     assertThat(refused.status()).isEqualTo(2);
     assertThat(refused.err()).contains("file1", message);
     assertThat(refused.out()).isEmpty();

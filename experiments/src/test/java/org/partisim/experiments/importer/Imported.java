@@ -3,38 +3,30 @@ package org.partisim.experiments.importer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.partisim.experiments.cli.Main;
+import org.partisim.experiments.cli.Invocation;
 import org.partisim.experiments.scenario.Study;
 import org.partisim.model.spec.Scenario;
 import org.partisim.model.spec.TopicSpec;
 
-/** The outcome of a command line, run in this JVM. */
-public record Invocation(int status, String out, String err) {
-  public static Invocation of(Object... args) {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    int status =
-        Main.execute(
-            new PrintWriter(out),
-            new PrintWriter(err),
-            Stream.of(args).map(Object::toString).toArray(String[]::new));
-    return new Invocation(status, out.toString(), err.toString());
+/** The outcome of {@code partisim import}. */
+record Imported(int status, String out, String err) {
+  static Imported with(Object... args) {
+    Invocation run = Invocation.of(Stream.concat(Stream.of("import"), Stream.of(args)).toArray());
+    return new Imported(run.status(), run.out(), run.err());
   }
 
   /** Imports these texts, each saved under a name that doesn't say what it is. */
-  static Invocation importing(Path folder, String... texts) throws IOException {
-    List<Object> args = new ArrayList<>(List.of("import"));
+  static Imported importing(Path folder, String... texts) throws IOException {
+    List<Path> files = new ArrayList<>();
     for (String text : texts) {
-      args.add(Files.writeString(folder.resolve("file" + args.size()), text));
+      files.add(Files.writeString(folder.resolve("file" + (files.size() + 1)), text));
     }
-    return of(args.toArray());
+    return with(files.toArray());
   }
 
   /** The scenario that it printed. */
