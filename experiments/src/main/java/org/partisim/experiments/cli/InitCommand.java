@@ -2,7 +2,6 @@ package org.partisim.experiments.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.PrintWriter;
 import org.jspecify.annotations.Nullable;
 import org.partisim.experiments.scenario.BundledStudies;
 import picocli.CommandLine.Command;
@@ -24,8 +23,7 @@ final class InitCommand implements Runnable {
 
   @Override
   public void run() {
-    PrintWriter out = requireNonNull(spec).commandLine().getOut();
-    out.print(study == null ? BundledStudies.starter() : BundledStudies.text(study));
-    out.flush();
+    String text = study == null ? BundledStudies.starter() : BundledStudies.text(study);
+    requireNonNull(spec).commandLine().getOut().print(text);
   }
 }

@@ -2,7 +2,6 @@ package org.partisim.experiments.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.PrintWriter;
 import org.jspecify.annotations.Nullable;
 import org.partisim.experiments.scenario.ScenarioSchema;
 import picocli.CommandLine.Command;
@@ -15,8 +14,6 @@ final class SchemaCommand implements Runnable {
 
   @Override
   public void run() {
-    PrintWriter out = requireNonNull(spec).commandLine().getOut();
-    out.print(ScenarioSchema.json());
-    out.flush();
+    requireNonNull(spec).commandLine().getOut().print(ScenarioSchema.json());
   }
 }

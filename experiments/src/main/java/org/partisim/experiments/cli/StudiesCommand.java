@@ -2,10 +2,7 @@ package org.partisim.experiments.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.PrintWriter;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.partisim.experiments.scenario.BundledStudies;
 import org.partisim.experiments.scenario.Study;
@@ -18,16 +15,24 @@ import picocli.CommandLine.Spec;
     name = "studies",
     description = "List the bundled studies, which run and init take by name.")
 final class StudiesCommand implements Runnable {
+  private static final int WIDTH = 100;
+
   @Spec private @Nullable CommandSpec spec;
 
   @Override
   public void run() {
-    Map<String, String> descriptions = new LinkedHashMap<>();
-    for (String name : BundledStudies.names()) {
-      descriptions.put(name, Study.parse(name, BundledStudies.text(name), List.of()).description());
+    List<String> names = BundledStudies.names();
+    int indent = names.stream().mapToInt(String::length).max().orElse(0) + 2;
+    Help.TextTable table =
+        Help.TextTable.forColumns(
+            Help.defaultColorScheme(Help.Ansi.OFF),
+            new Help.Column(indent, 0, Help.Column.Overflow.SPAN),
+            new Help.Column(WIDTH - indent, 0, Help.Column.Overflow.WRAP));
+    table.indentWrappedLines = 0;
+    for (String name : names) {
+      table.addRowValues(
+          name, Study.parse(name, BundledStudies.text(name), List.of()).description());
     }
-    PrintWriter out = requireNonNull(spec).commandLine().getOut();
-    out.print(new Help(spec, Help.defaultColorScheme(Help.Ansi.OFF)).createTextTable(descriptions));
-    out.flush();
+    requireNonNull(spec).commandLine().getOut().print(table);
   }
 }

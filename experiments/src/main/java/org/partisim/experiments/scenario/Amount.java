@@ -114,6 +114,11 @@ record Amount(Quantity quantity, double least, double most) implements Type<Doub
     return quantity == Quantity.NUMBER
         ? ImmutableMap.of("type", List.of("number", "string"), "pattern", "^[0-9.][0-9_.eE+-]*$")
         : ImmutableMap.of(
-            "type", List.of("string", "integer"), "pattern", "^[0-9.].*[A-Za-z]$", "maximum", 0);
+            "type",
+            List.of("string", "integer"),
+            "pattern",
+            "^(0|[0-9.].*[A-Za-z])$",
+            "maximum",
+            0);
   }
 }

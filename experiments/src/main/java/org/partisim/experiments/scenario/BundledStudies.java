@@ -32,7 +32,7 @@ public final class BundledStudies {
   public static String text(String name) {
     if (!names().contains(name)) {
       throw new BadInputException(
-          Field.quote(name) + " is no file or bundled study; " + Nearest.hint(name, names()));
+          "there is no bundled study " + Field.quote(name) + "; " + Nearest.hint(name, names()));
     }
     return TextFile.resource(FOLDER + name + ".yaml");
   }

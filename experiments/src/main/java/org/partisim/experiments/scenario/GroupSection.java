@@ -38,7 +38,7 @@ final class GroupSection {
           new Types.Whole(0, Long.MAX_VALUE),
           GroupSpec.DEFAULT_LAG_LIMIT,
           "The lag, in records, above which time counts towards `lag_above_limit_s`.");
-  static final Key<ConfigType.Stated> CONFIG =
+  private static final Key<ConfigType.Stated> CONFIG =
       ConfigType.key(KafkaSettings.Owner.CONSUMER, "Consumer settings.");
   static final Key<Optional<ScalingSpec>> AUTOSCALE =
       ScalingType.key(Target.GROUP, "A policy that adds and removes consumers.");

@@ -4,11 +4,11 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Maps;
-import java.io.File;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.partisim.experiments.scenario.tree.Field;
 import org.partisim.experiments.scenario.tree.Key;
 import org.partisim.experiments.scenario.tree.Nearest;
@@ -29,6 +29,10 @@ record HardwareType(String defaultPreset) implements Type<Hardware> {
       Key.optional("preset", Types.TEXT, "The bundled machine that this one starts from.");
   private static final Key<String> PROFILE =
       Key.optional("profile", Types.TEXT, "The profile file that it starts from.").unsweepable();
+
+  /** Presets have dots in their names too, so a file needs a folder or one of these endings. */
+  private static final Pattern FILE_NAME =
+      Pattern.compile("(?i).*([/\\\\].*|\\.(ya?ml|json|txt|profile))");
 
   /** Figures that others are divided by. */
   private static final ImmutableSet<Figure> POSITIVE =
@@ -63,13 +67,7 @@ record HardwareType(String defaultPreset) implements Type<Hardware> {
   @Override
   public Map<String, Node> asMap(Node node) {
     if (node instanceof Node.Scalar name) {
-      boolean isFile =
-          name.text().matches("(?i).*([/\\\\].*|\\.(ya?ml|json|txt|profile))")
-              || (!name.text().isBlank()
-                  && new File(name.origin().folder().toAbsolutePath().toFile(), name.text())
-                      .isFile()
-                  && !Hardware.presetNames().contains(name.text()));
-      return Map.of((isFile ? PROFILE : PRESET).name(), node);
+      return Map.of((FILE_NAME.matcher(name.text()).matches() ? PROFILE : PRESET).name(), node);
     }
     return node.entries();
   }

@@ -19,6 +19,9 @@ final class Layouts {
 
   /** {@code after}, without the lists that it has kept from {@code before} and outgrown. */
   static Node dropOutgrown(Node before, Node after, Findings findings) {
+    if (after.equals(before)) {
+      return after;
+    }
     // What is wrong with either document is reported when the point is checked.
     Field was = Field.root(before, new Findings());
     Field now = Field.root(after, new Findings());
@@ -28,7 +31,9 @@ final class Layouts {
     if (kept(oldCluster, cluster, ClusterSection.BROKER_ZONES)
         && differ(oldCluster, cluster, ClusterSection.ZONES)) {
       scenario.put(cluster.name(), without(cluster, ClusterSection.BROKER_ZONES));
-      findings.notice("cluster.broker-zones is left out where the number of zones is changed");
+      cluster
+          .at(ClusterSection.BROKER_ZONES)
+          .notice(findings, "is left out where the number of zones is changed");
     }
     boolean resized = differ(oldCluster, cluster, ClusterSection.BROKERS);
     Field topics = now.at(ScenarioSection.TOPICS);
@@ -59,12 +64,18 @@ final class Layouts {
         entries.put(key.name(), topic.at(key).node());
       }
       fitted = topic.holding(topic.node().withEntries(entries));
-      findings.notice(
-          "topics' replicas lists are left out where brokers, partitions or replication is changed; the controller places those topics");
+      topic
+          .at(TopicSection.REPLICAS)
+          .notice(
+              findings,
+              "is left out where brokers, partitions or replication is changed; the controller places the replicas");
     }
     if (kept(old, topic, TopicSection.WEIGHTS) && repartitioned) {
-      findings.notice(
-          "topics' weights are left out where partitions is changed; the partitioner spreads the traffic");
+      topic
+          .at(TopicSection.WEIGHTS)
+          .notice(
+              findings,
+              "is left out where partitions is changed; the partitioner spreads the traffic");
       return without(fitted, TopicSection.WEIGHTS);
     }
     return fitted.node();

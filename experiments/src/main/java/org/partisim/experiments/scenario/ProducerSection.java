@@ -73,7 +73,7 @@ final class ProducerSection {
           "round-trip",
           Amount.TIME,
           "To every broker, in place of the round trips of the brokers' hardware.");
-  static final Key<ConfigType.Stated> CONFIG =
+  private static final Key<ConfigType.Stated> CONFIG =
       ConfigType.key(KafkaSettings.Owner.PRODUCER, "Producer settings.");
 
   static final Section SECTION =

@@ -5,6 +5,7 @@ import static org.partisim.core.Time.SECOND;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSet;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
@@ -26,7 +27,8 @@ import org.partisim.model.spec.Setting;
 /** The value of one modelled Kafka setting, normalised as {@code Config} holds it. */
 record SettingType(KafkaSettings.Alias alias) implements Type<String> {
   private static final Pattern ZONE = Pattern.compile("zone-[1-9]\\d{0,3}");
-  static final String RACK_AWARE = "org.apache.kafka.common.replica.RackAwareReplicaSelector";
+  private static final String RACK_AWARE =
+      "org.apache.kafka.common.replica.RackAwareReplicaSelector";
 
   /** Each text setting's values. The first spelling is the normal one; class names may be whole. */
   private static final ImmutableMap<Setting, List<String>> WORDS =
@@ -39,6 +41,18 @@ record SettingType(KafkaSettings.Alias alias) implements Type<String> {
                   "round-robin RoundRobinPartitioner",
                   "sticky DefaultPartitioner UniformStickyPartitioner"),
           Setting.GROUP_PROTOCOL, List.of("classic", "consumer"));
+
+  /** The settings that may pass the range of an int. */
+  private static final ImmutableSet<Setting> LONGS =
+      ImmutableSet.of(
+          Setting.BUFFER_MEMORY,
+          Setting.MAX_BLOCK_MS,
+          Setting.METADATA_MAX_AGE_MS,
+          Setting.FLUSH_MESSAGES,
+          Setting.FLUSH_MS,
+          Setting.RETENTION_MS,
+          Setting.RETENTION_BYTES,
+          Setting.LEADER_IMBALANCE_CHECK_SECONDS);
 
   private Setting setting() {
     return alias.setting();
@@ -61,16 +75,8 @@ record SettingType(KafkaSettings.Alias alias) implements Type<String> {
   }
 
   private Types.Whole whole() {
-    boolean unbounded =
-        setting().topicKey() != null
-            || setting() == Setting.BUFFER_MEMORY
-            || setting() == Setting.MAX_BLOCK_MS
-            || setting() == Setting.METADATA_MAX_AGE_MS;
-    long most =
-        unbounded && setting() != Setting.MIN_INSYNC_REPLICAS
-            ? Long.MAX_VALUE / alias.factor()
-            : Integer.MAX_VALUE;
-    return new Types.Whole(setting().minimum(), most);
+    long most = LONGS.contains(setting()) ? Long.MAX_VALUE : Integer.MAX_VALUE;
+    return new Types.Whole(setting().minimum(), most / alias.factor());
   }
 
   @Override
@@ -94,8 +100,11 @@ record SettingType(KafkaSettings.Alias alias) implements Type<String> {
   private String number(Field field, Quantity quantity, long unit) {
     OptionalDouble amount = Amount.parse(quantity, field.text(expected()));
     if (amount.isPresent() && Double.isFinite(amount.getAsDouble())) {
+      // Its own unit replaces an alias's.
       return Long.toString(
-          whole().within(BigDecimal.valueOf(Math.rint(amount.getAsDouble()) / unit), field));
+          new SettingType(new KafkaSettings.Alias(setting(), 1))
+              .whole()
+              .within(BigDecimal.valueOf(Math.rint(amount.getAsDouble()) / unit), field));
     }
     long number = whole().read(field);
     return Long.toString(number < 0 ? number : number * alias.factor());

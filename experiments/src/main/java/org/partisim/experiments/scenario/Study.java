@@ -1,7 +1,7 @@
 package org.partisim.experiments.scenario;
 
 import com.google.common.io.MoreFiles;
-import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import org.partisim.experiments.scenario.tree.Field;
 import org.partisim.experiments.scenario.tree.Findings;
 import org.partisim.experiments.scenario.tree.KeyPath;
+import org.partisim.experiments.scenario.tree.Nearest;
 import org.partisim.experiments.scenario.tree.Node;
 import org.partisim.experiments.scenario.tree.Origin;
 import org.partisim.experiments.scenario.tree.Type;
@@ -45,19 +46,25 @@ public final class Study {
    * @throws BadInputException with everything that is wrong, a problem a line
    */
   public static Study load(String fileOrBundledName, List<String> sets, List<String> sweeps) {
-    File named = new File(fileOrBundledName);
-    boolean isPath = fileOrBundledName.contains(".") || named.getParent() != null;
-    if (named.isDirectory()
-        ? BundledStudies.names().contains(fileOrBundledName)
-        : !named.exists() && !isPath) {
-      return read(
-          fileOrBundledName,
-          BundledStudies.text(fileOrBundledName),
-          Origin.named(fileOrBundledName),
-          sets,
-          sweeps);
+    Path file = Path.of(fileOrBundledName);
+    if (!Files.exists(file) || Files.isDirectory(file)) {
+      List<String> bundled = BundledStudies.names();
+      if (bundled.contains(fileOrBundledName)) {
+        return read(
+            fileOrBundledName,
+            BundledStudies.text(fileOrBundledName),
+            Origin.named(fileOrBundledName),
+            sets,
+            sweeps);
+      }
+      if (fileOrBundledName.matches("[\\w-]*")) {
+        throw new BadInputException(
+            "there is no file or bundled study "
+                + Field.quote(fileOrBundledName)
+                + "; "
+                + Nearest.hint(fileOrBundledName, bundled));
+      }
     }
-    Path file = named.toPath();
     return read(
         MoreFiles.getNameWithoutExtension(file),
         TextFile.read(file),
@@ -89,7 +96,7 @@ public final class Study {
       String name, Node document, List<String> sets, List<String> sweeps, Findings findings) {
     Overrides changed = new Overrides(document, sets, sweeps, findings);
     SweepCheck.run(changed.document(), changed.sweep(), findings);
-    return new Study(name, changed.document(), changed.sweep(), List.copyOf(findings.notices()));
+    return new Study(name, changed.document(), changed.sweep(), findings.notices());
   }
 
   /** This study with further overrides, as {@link #load} takes them. */

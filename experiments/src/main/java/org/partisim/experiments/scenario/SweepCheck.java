@@ -42,7 +42,7 @@ final class SweepCheck {
       int point = checked;
       Findings found = new Findings();
       ScenarioSection.check(Field.root(sweep.apply(document, point, found), found));
-      found.notices().forEach(findings::notice);
+      findings.addNotices(found);
       for (Findings.Problem problem : found.problems()) {
         Seen seen = byPlace.computeIfAbsent(problem.place(), place -> new Seen(point));
         seen.points.set(point);

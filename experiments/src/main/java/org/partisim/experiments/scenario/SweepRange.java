@@ -1,5 +1,7 @@
 package org.partisim.experiments.scenario;
 
+import static org.partisim.core.Time.MILLISECOND;
+
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
@@ -39,8 +41,10 @@ final class SweepRange {
   /** Enough to keep neighbours apart, and few enough to hide binary fractions. */
   private static final MathContext DIGITS = new MathContext(12);
 
-  /** For points that fall between round numbers anyway. */
+  /** For a few, widely spread points that fall between round numbers anyway. */
   private static final MathContext FEW_DIGITS = new MathContext(4);
+
+  private static final int FEW_POINTS = 100;
 
   private SweepRange() {}
 
@@ -69,14 +73,16 @@ final class SweepRange {
     if (to <= from) {
       throw range.at(TO).expected("more than from");
     }
-    boolean whole =
-        quantity == Quantity.BYTES
-            || quantity == Quantity.TIME
-            || (quantity == Quantity.NUMBER && type.isWhole());
+    // Kafka's settings count time in whole milliseconds.
+    double grain = quantity == Quantity.TIME ? MILLISECOND : 1;
+    List<String> units =
+        Stream.of(last, range.get(FROM))
+            .map(end -> Amount.FORM.matcher(end).replaceFirst("$2"))
+            .toList();
     return numbers(range, amount, from, to)
-        .map(number -> whole ? Math.rint(number) : number)
+        .map(number -> type.isWhole() ? Math.rint(number / grain) * grain : number)
         .distinct()
-        .<Node>mapToObj(number -> range.node().withText(text(quantity, number)))
+        .<Node>mapToObj(number -> range.node().withText(text(quantity, number, units)))
         .toList();
   }
 
@@ -98,17 +104,13 @@ final class SweepRange {
       throw range.invalid(
           "has more than the limit of " + Limits.SWEEP_VALUES + " values for one path");
     }
+    boolean rough = geometric && range.has(POINTS) && count <= FEW_POINTS && to >= 2 * from;
     return IntStream.range(0, (int) count)
         .mapToDouble(
             i -> round(geometric ? from * StrictMath.exp(i * stride) : from + i * stride, DIGITS))
         .map(
             number ->
-                range.has(POINTS)
-                        && count < 100
-                        && geometric
-                        && number != from
-                        && number != to
-                        && number != Math.rint(number)
+                rough && number > from && number < to && number != Math.rint(number)
                     ? round(number, FEW_DIGITS)
                     : number);
   }
@@ -117,7 +119,15 @@ final class SweepRange {
     return BigDecimal.valueOf(number).round(digits).doubleValue();
   }
 
-  private static String text(Quantity quantity, double number) {
+  /** A value in one of the units that the range was written in, if that is exact and short. */
+  private static String text(Quantity quantity, double number, List<String> units) {
+    for (String unit : quantity == Quantity.NUMBER ? List.<String>of() : units) {
+      double size = Amount.parse(quantity, "1" + unit).orElse(Double.POSITIVE_INFINITY);
+      BigDecimal scaled = BigDecimal.valueOf(number / size).round(DIGITS).stripTrailingZeros();
+      if (number >= size && scaled.scale() <= 3) {
+        return scaled.toPlainString() + unit;
+      }
+    }
     return quantity == Quantity.RECORD_RATE
         ? new Level(number, false).text()
         : quantity.format(number);

@@ -29,6 +29,10 @@ public final class Table {
   private static final int SAMPLE_ROWS = 200;
   private static final Pattern HAS_DIGIT_FIRST = Pattern.compile("[-+]?[.,]?\\d.*", Pattern.DOTALL);
 
+  private static final Pattern UNIT =
+      Pattern.compile(
+          "(?i)|-|%|[(\\[].*[)\\]]|\\w*/\\w{1,3}|[mun]?s|sec|min|h|[kmg]i?b|bytes|utc|epoch|units?");
+
   private final Path file;
   private final char separator;
   private final List<String> header;
@@ -40,6 +44,11 @@ public final class Table {
     /** The cell in a column; empty if the row is too short or the column is -1. */
     public String cell(int column) {
       return column >= 0 && column < cells.size() ? cells.get(column) : "";
+    }
+
+    /** A first cell such as #N/A or #time starts no comment, unless it stands alone. */
+    private boolean isComment() {
+      return cell(0).startsWith("# ") || (filled() == 1 && cell(0).matches("(#|```).*"));
     }
 
     private int filled() {
@@ -69,28 +78,41 @@ public final class Table {
    */
   public static Table read(Path file) {
     String text = TextFile.read(file);
+    if (text.lines().filter(line -> !line.isBlank()).count() > Limits.TABLE_ROWS) {
+      throw new BadInputException(file + ": more than the limit of " + Limits.TABLE_ROWS + " rows");
+    }
     char separator = separator(text);
     List<Row> all;
     try {
-      all = parse(text, separator, Limits.TABLE_ROWS + SAMPLE_ROWS);
+      all = parse(text, separator, Limits.TABLE_ROWS);
     } catch (IOException | UncheckedIOException e) {
       throw new BadInputException(
           file + ": not valid CSV: " + Throwables.getRootCause(e).getMessage(), e);
     }
+    Row comment = all.isEmpty() || !all.get(0).isComment() ? null : all.get(0);
+    all.removeIf(Row::isComment);
+    mergeUnitsRow(all);
     int first = firstDataRow(all);
     if (first == all.size()) {
       throw new BadInputException(file + ": expected rows with numbers, found none");
     }
-    if (all.size() - first > Limits.TABLE_ROWS) {
-      throw new BadInputException(file + ": more than the limit of " + Limits.TABLE_ROWS + " rows");
-    }
+
+    // Some tools write their header as a comment.
+    Row above = first > 0 ? all.get(first - 1) : comment;
     List<String> header =
-        first > 0 && all.get(first - 1).filled() >= Math.min(2, all.get(first).filled())
-            ? all.get(first - 1).cells
+        above != null && above.filled() >= Math.min(2, all.get(first).filled())
+            ? above.cells
             : List.of();
     // Exports that were joined end to end repeat their header.
     List<Row> rows =
         all.subList(first, all.size()).stream().filter(row -> !row.cells.equals(header)).toList();
+    for (Row row : header.isEmpty() ? List.<Row>of() : rows) {
+      if (IntStream.range(header.size(), row.cells.size()).anyMatch(row::startsWithNumber)) {
+        throw new BadInputException(
+            "%s:%d: has more cells than the header; if a number contains a comma, quote it"
+                .formatted(file, row.line));
+      }
+    }
     return new Table(file, separator, header, rows);
   }
 
@@ -109,10 +131,7 @@ public final class Table {
       for (CSVRecord record : parser) {
         Row row = new Row(line, record.stream().map(CharMatcher.whitespace()::trimFrom).toList());
         line = (int) parser.getCurrentLineNumber() + 1;
-        // A first cell such as #N/A or #time starts no comment.
-        if (row.filled() > 0
-            && !(row.cell(0).startsWith("#")
-                && (row.filled() == 1 || row.cell(0).startsWith("# ")))) {
+        if (row.filled() > 0) {
           rows.add(row);
         }
         if (rows.size() >= mostRows) {
@@ -143,6 +162,28 @@ public final class Table {
       }
     }
     return best;
+  }
+
+  /** Moves a row of units below the header into its names, as in {@code rate (MB/s)}. */
+  private static void mergeUnitsRow(List<Row> rows) {
+    for (int i = 1; i < Math.min(rows.size() - 1, SAMPLE_ROWS); i++) {
+      Row names = rows.get(i - 1);
+      Row units = rows.get(i);
+      if (names.filled() > 1
+          && !names.hasNumber()
+          && rows.get(i + 1).hasNumber()
+          && units.cells.stream().allMatch(cell -> UNIT.matcher(cell).matches())) {
+        List<String> merged =
+            IntStream.range(0, names.cells.size())
+                .mapToObj(
+                    column ->
+                        (names.cell(column) + " (" + units.cell(column) + ")").replace(" ()", ""))
+                .toList();
+        rows.set(i - 1, new Row(names.line, merged));
+        rows.remove(i);
+        return;
+      }
+    }
   }
 
   /** Where the data starts: after the last row of names near the top, or at the first numbers. */
@@ -188,7 +229,8 @@ public final class Table {
   public int column(String... names) {
     for (String name : names) {
       for (int i = 0; i < header.size(); i++) {
-        if (fold(header.get(i)).equals(fold(name))) {
+        if (fold(header.get(i)).equals(fold(name))
+            || fold(header.get(i).replaceFirst("[(\\[].*", "")).equals(fold(name))) {
           return i;
         }
       }

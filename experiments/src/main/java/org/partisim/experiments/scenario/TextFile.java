@@ -25,10 +25,15 @@ public final class TextFile {
    * @throws BadInputException if it can't be read, is too large or isn't text
    */
   public static String read(Path file) {
+    return read(file, Limits.FILE_BYTES);
+  }
+
+  /** The same, with another limit on its size. */
+  public static String read(Path file, int mostBytes) {
     byte[] bytes;
     try (InputStream in = Files.newInputStream(file)) {
       // A pipe has no size, so the read is bounded too.
-      bytes = Files.size(file) > Limits.FILE_BYTES ? null : in.readNBytes(Limits.FILE_BYTES + 1);
+      bytes = Files.size(file) > mostBytes ? null : in.readNBytes(mostBytes + 1);
     } catch (NoSuchFileException e) {
       throw new BadInputException(file + ": no such file", e);
     } catch (AccessDeniedException e) {
@@ -36,9 +41,9 @@ public final class TextFile {
     } catch (IOException e) {
       throw new BadInputException(file + ": can't be read: " + e.getMessage(), e);
     }
-    if (bytes == null || bytes.length > Limits.FILE_BYTES) {
+    if (bytes == null || bytes.length > mostBytes) {
       throw new BadInputException(
-          file + ": larger than the limit of " + Quantity.BYTES.format(Limits.FILE_BYTES));
+          file + ": larger than the limit of " + Quantity.BYTES.format(mostBytes));
     }
     String text = new String(bytes, UTF_8);
     if (text.indexOf('\0') >= 0) {

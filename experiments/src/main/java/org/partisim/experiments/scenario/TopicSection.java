@@ -71,7 +71,8 @@ final class TopicSection {
 
   /** The topic that a field names. */
   static Field namedBy(Field reference) {
-    if (!reference.root().has(ScenarioSection.TOPICS)) {
+    // A scenario without topics is one mistake, however many keys name one.
+    if (reference.root().at(ScenarioSection.TOPICS).node().entries().isEmpty()) {
       throw new Invalid();
     }
     return ALL.find(reference.root().at(ScenarioSection.TOPICS), reference);

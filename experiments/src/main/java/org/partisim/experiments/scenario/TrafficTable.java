@@ -106,7 +106,7 @@ final class TrafficTable {
     int named = table.column("rate", "value");
     if (numeric.size() > 1 && !numeric.contains(named)) {
       throw table.problem(
-          "several columns hold numbers (%s); choose with {csv: FILE, column: NAME}, or add them up with column: sum. If the commas are inside numbers, quote those"
+          "several columns hold numbers (%s); choose with {csv: FILE, column: NAME}, or add them up with column: sum"
               .formatted(String.join(", ", names.subList(0, Math.min(names.size(), 10)))));
     }
     return numeric.size() == 1 ? numeric : List.of(named);

@@ -190,7 +190,12 @@ public final class Field {
   }
 
   public void notice(String message) {
-    findings.notice(path() + " " + message);
+    notice(findings, message);
+  }
+
+  /** Gives a notice to other findings than this field's own. */
+  public void notice(Findings to, String message) {
+    to.notice(path(), name, message);
   }
 
   /** A user's text, fit for a message. */

@@ -1,8 +1,12 @@
 package org.partisim.experiments.scenario.tree;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -11,7 +15,11 @@ public final class Findings {
   private static final int MOST_PROBLEMS = 50;
 
   private final Set<Problem> problems = new LinkedHashSet<>();
-  private final Set<String> notices = new LinkedHashSet<>();
+
+  /** The paths that each notice is about. Thousands of topics may share one. */
+  private final Map<Notice, Set<String>> notices = new LinkedHashMap<>();
+
+  private record Notice(String key, String message) {}
 
   /** Something wrong at a line and key. */
   public record Problem(Origin origin, int line, String path, String message) {
@@ -31,8 +39,14 @@ public final class Findings {
     return new Invalid();
   }
 
-  public void notice(String notice) {
-    notices.add(notice);
+  /** Notes something about the key that ends {@code path}; the message continues the sentence. */
+  public void notice(String path, String key, String message) {
+    notices.computeIfAbsent(new Notice(key, message), first -> new LinkedHashSet<>()).add(path);
+  }
+
+  public void addNotices(Findings other) {
+    other.notices.forEach(
+        (notice, paths) -> paths.forEach(path -> notice(path, notice.key, notice.message)));
   }
 
   /** Runs a reading or check, and says whether it got to its end. */
@@ -54,8 +68,14 @@ public final class Findings {
     return problems;
   }
 
-  public Collection<String> notices() {
-    return notices;
+  public List<String> notices() {
+    List<String> lines = new ArrayList<>();
+    notices.forEach(
+        (notice, paths) -> {
+          String others = paths.size() > 1 ? " (and " + (paths.size() - 1) + " more like it)" : "";
+          lines.add(paths.iterator().next() + others + " " + notice.message);
+        });
+    return List.copyOf(lines);
   }
 
   /** The problems, one a line, in file order. */

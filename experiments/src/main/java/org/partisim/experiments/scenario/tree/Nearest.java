@@ -17,8 +17,8 @@ public final class Nearest {
     return closest(typed, names)
         .filter(
             name ->
-                distance(typed, name) <= Math.max(1, Math.min(name.length(), typed.length()) / 3)
-                    || (typed.length() > 3 && name.length() > 3 && sharePrefix(typed, name)));
+                distance(typed, name) <= allowance(Math.min(name.length(), typed.length()))
+                    || overlap(typed, name));
   }
 
   /** The end of a message about an unknown name: the likely one, or else the choices. */
@@ -33,12 +33,17 @@ public final class Nearest {
     return names.isEmpty() ? "there are none" : "expected one of " + String.join(", ", names);
   }
 
+  /** A third of the letters may be wrong, or one of two; a single letter resembles any other. */
+  private static int allowance(int letters) {
+    return letters == 2 ? 1 : letters / 3;
+  }
+
   private static Optional<String> closest(String typed, Collection<String> names) {
     String best = null;
     int least = Integer.MAX_VALUE;
     for (String name : names) {
       int distance = distance(typed, name);
-      if (typed.length() > 3 && name.length() > 3 && sharePrefix(typed, name)) {
+      if (overlap(typed, name)) {
         distance = Math.min(distance, 3);
       }
       if (distance < least) {
@@ -49,8 +54,11 @@ public final class Nearest {
     return Optional.ofNullable(best);
   }
 
-  private static boolean sharePrefix(String a, String b) {
-    return a.regionMatches(true, 0, b, 0, Math.min(a.length(), b.length()));
+  /** Whether one name is a telling part of the other. */
+  private static boolean overlap(String first, String second) {
+    String a = fold(first);
+    String b = fold(second);
+    return Math.min(a.length(), b.length()) > 3 && (a.contains(b) || b.contains(a));
   }
 
   /** Edits between two names, a swap of neighbours being one; case and separators are free. */

@@ -63,7 +63,9 @@ public final class YamlReader {
    * @throws Invalid if it isn't YAML or passes a limit
    */
   public static Node document(String text, Origin origin, Findings findings) {
-    return new YamlReader(text, origin, true, findings).read(text);
+    // Text pasted from a web page has spaces that don't break, which YAML takes for letters.
+    String spaced = text.replace('\u00A0', ' ');
+    return new YamlReader(spaced, origin, true, findings).read(spaced);
   }
 
   /** Reads a value typed on the command line. */
