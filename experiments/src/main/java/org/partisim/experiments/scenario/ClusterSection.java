@@ -27,6 +27,8 @@ import org.partisim.model.spec.Settings;
 
 /** The {@code cluster} map. */
 final class ClusterSection {
+  private static final int DEFAULT_CONTROLLERS = 3;
+
   static final Key<MetadataMode> METADATA =
       Key.of(
           "metadata",
@@ -42,12 +44,12 @@ final class ClusterSection {
               "the newest for the mode", cluster -> cluster.get(METADATA).newest(), "metadata");
   static final Key<Integer> BROKERS =
       Key.of("brokers", new Types.Count(1, Limits.BROKERS), 3, "Brokers at the start.");
-  static final Key<Integer> CONTROLLERS =
+  private static final Key<Integer> CONTROLLERS =
       Key.of(
           "controllers",
           new Types.Count(1, Limits.CONTROLLERS),
-          3,
-          "KRaft voters or ZooKeeper servers.");
+          DEFAULT_CONTROLLERS,
+          "KRaft voters or ZooKeeper servers; when combined, at most one per broker.");
   static final Key<List<Integer>> BROKER_ZONES =
       Key.optional(
           "broker-zones",
@@ -153,13 +155,19 @@ final class ClusterSection {
     }
   }
 
+  /**
+   * Combined controllers run on the brokers, so a very small cluster has fewer than the default.
+   */
+  static int controllers(Field cluster) {
+    boolean combined = cluster.get(METADATA) == MetadataMode.KRAFT_COMBINED;
+    return Math.min(cluster.get(CONTROLLERS), combined ? cluster.get(BROKERS) : Integer.MAX_VALUE);
+  }
+
   private static void checkControllers(Field cluster) {
-    int brokers = cluster.get(BROKERS);
-    if (cluster.get(METADATA) == MetadataMode.KRAFT_COMBINED
-        && cluster.get(CONTROLLERS) > brokers) {
+    if (cluster.get(CONTROLLERS) > Math.max(controllers(cluster), DEFAULT_CONTROLLERS)) {
       cluster
           .at(CONTROLLERS)
-          .invalid("combined controllers run on the brokers; set it to " + brokers + " or fewer");
+          .expected("no more than there are brokers, on which combined controllers run");
     }
   }
 
@@ -192,12 +200,11 @@ final class ClusterSection {
   }
 
   static ClusterSpec spec(Field cluster) {
-    int brokers = cluster.get(BROKERS);
     return new ClusterSpec(
         cluster.get(METADATA),
         cluster.get(KAFKA),
-        brokers,
-        cluster.get(CONTROLLERS),
+        cluster.get(BROKERS),
+        controllers(cluster),
         cluster.get(ZONES),
         cluster.stated(BROKER_ZONES).orElse(List.of()).stream().map(zone -> zone - 1).toList(),
         cluster.get(HARDWARE),

@@ -112,9 +112,20 @@ record ConfigType(KafkaSettings.Owner owner) implements Type<ConfigType.Stated> 
 
   @Override
   public Node resolve(Field field, Resolution resolution) {
-    Map<String, Node> entries = new LinkedHashMap<>(field.node().entries());
+    return withoutSecrets(field.node());
+  }
+
+  /** A value, with the passwords and keys removed from any settings in it. */
+  static Node withoutSecrets(Node node) {
+    if (!(node instanceof Node.Mapping)) {
+      return node;
+    }
+    Map<String, Node> entries = new LinkedHashMap<>(node.entries());
     entries.replaceAll(
-        (name, value) -> KafkaSettings.isSecret(name) ? Node.scalar(REDACTED) : value);
+        (name, value) ->
+            value.entries().isEmpty() && KafkaSettings.isSecret(name)
+                ? Node.scalar(REDACTED)
+                : withoutSecrets(value));
     return Node.mapping(entries);
   }
 

@@ -64,8 +64,9 @@ final class EventOrder {
     int count =
         isBroker
             ? brokersEver()
-            : cluster.get(
-                target.kind().equals("zone") ? ClusterSection.ZONES : ClusterSection.CONTROLLERS);
+            : target.kind().equals("zone")
+                ? cluster.get(ClusterSection.ZONES)
+                : ClusterSection.controllers(cluster);
     // How many brokers a policy adds is known only in the run.
     if (target.number() > count
         && !(isBroker && cluster.get(ClusterSection.AUTOSCALE).isPresent())) {

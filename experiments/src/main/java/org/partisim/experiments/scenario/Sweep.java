@@ -35,7 +35,7 @@ final class Sweep {
       Map<String, Node> entries = field.node().entries();
       return entries.keySet().equals(Set.of(LABEL, VALUE))
           ? new Value(field.at(LABEL).text("a name for the value"), field.at(VALUE).node())
-          : new Value(YamlWriter.line(field.node()), field.node());
+          : new Value(YamlWriter.line(ConfigType.withoutSecrets(field.node())), field.node());
     }
 
     Node written() {

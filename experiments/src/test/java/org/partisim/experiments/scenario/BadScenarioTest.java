@@ -96,7 +96,7 @@ class BadScenarioTest {
           cluster.kafka=3.10                                   | found '3.10'
           cluster.kafka=0.10                                   | found '0.10'
           cluster.kafka=2.6                                    | no KRaft mode
-          cluster={metadata: kraft-combined, brokers: 1}       | set it to 1 or fewer
+          cluster={metadata: kraft-combined, controllers: 5}   | no more than there are brokers
           cluster={zones: 1, broker-zones: [1, 2, 2]}          | names zone 2
           cluster.brokers=1001                                 | from 1 to 1000
           cluster.hardware=m7g.2xlarg                          | did you mean 'm7g.2xlarge'

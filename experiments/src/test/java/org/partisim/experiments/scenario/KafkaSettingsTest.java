@@ -71,7 +71,8 @@ class KafkaSettingsTest {
             Stream.of(Setting.values())
                 .map(Setting::key)
                 .filter(name -> !catalogue.contains("\n" + name + "\n")))
-        .containsExactlyInAnyOrder("tickTime", "sticky.partitioning.linger.ms");
+        .as("names that neither Kafka nor librdkafka defines")
+        .containsExactly("tickTime");
   }
 
   @ParameterizedTest

@@ -253,6 +253,8 @@ class StudyTest {
     assertThat(scenario("cluster.metadata=ZooKeeper").cluster().kafka())
         .isEqualTo(new KafkaVersion(3, 9));
     assertThat(scenario("cluster.brokers=2").topics().get(0).replication()).isEqualTo(2);
+    assertThat(scenario("cluster={metadata: kraft-combined, brokers: 1}").cluster().controllers())
+        .isEqualTo(1);
     assertThat(scenario("cluster.broker-zones=[1, 3, 2]").cluster().zones()).isEqualTo(3);
   }
 
@@ -290,6 +292,10 @@ class StudyTest {
             "topics.t.config.cleanup.policy (and 1 more like it) is not modelled and has no effect",
             "producers.p.config.sasl.jaas.config is not modelled and has no effect");
     assertThat(study.toYaml()).doesNotContain("hunter2").contains("compact");
+
+    Study swept =
+        study("sweep.producers.p=[{topic: t, rate: max, config: {ssl.key.password: hunter2}}]");
+    assertThat(swept.toYaml() + swept.point(0).values()).doesNotContain("hunter2");
   }
 
   @ParameterizedTest
