@@ -15,8 +15,8 @@ public final class Limits {
   public static final int EVENTS = 10_000;
   public static final int SWEEP_POINTS = 1_000_000;
 
-  /** Of one swept path. */
-  public static final int SWEEP_VALUES = 100_000;
+  /** Over all swept paths. */
+  public static final int SWEEP_VALUES = 150_000;
 
   public static final int REPLICATIONS = 100_000;
   public static final int TABLE_ROWS = 500_000;

@@ -5,6 +5,7 @@ import com.google.common.collect.Lists;
 import com.google.common.math.LongMath;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -109,7 +110,7 @@ final class Sweep {
   /** Reads a scenario's sweep, leaving out the axes whose problems it records. */
   static Sweep read(Field scenario) {
     List<Axis> axes = new ArrayList<>();
-    Set<String> paths = new HashSet<>();
+    Map<String, Integer> sizes = new HashMap<>();
     Findings.attempt(
         () ->
             scenario
@@ -118,18 +119,18 @@ final class Sweep {
                     ScenarioSection.SWEEP.type().expected(),
                     entry -> {
                       if (entry.name().equals(TOGETHER)) {
-                        axes.addAll(entry.readItems(group -> together(group, paths)));
+                        axes.addAll(entry.readItems(group -> together(group, sizes)));
                       } else {
-                        axes.add(axis(entry, List.of(column(entry, paths))));
+                        axes.add(axis(entry, List.of(column(entry, sizes))));
                       }
                     }));
     return new Sweep(axes);
   }
 
-  private static Axis together(Field group, Set<String> paths) {
+  private static Axis together(Field group, Map<String, Integer> sizes) {
     List<Column> columns = new ArrayList<>();
     group.readEntries(
-        ScenarioSection.SWEEP.type().expected(), entry -> columns.add(column(entry, paths)));
+        ScenarioSection.SWEEP.type().expected(), entry -> columns.add(column(entry, sizes)));
     if (columns.stream().map(column -> column.values.size()).distinct().count() != 1) {
       throw group.invalid(
           "expected paths with equally many values, found "
@@ -148,7 +149,8 @@ final class Sweep {
     return axis;
   }
 
-  private static Column column(Field field, Set<String> paths) {
+  /** Reads one path's values, and adds their number to the {@code sizes} of the other paths. */
+  private static Column column(Field field, Map<String, Integer> sizes) {
     KeyPath path = KeyPath.of(field.name(), field.root().node(), ScenarioSection.SECTION, field);
     if (!path.sweepable()) {
       throw field.invalid(
@@ -159,24 +161,30 @@ final class Sweep {
                       ? " on its own; sweep the whole map that holds it"
                       : ""));
     }
-    if (!paths.add(path.text())) {
+    if (sizes.containsKey(path.text())) {
       throw field.invalid("is swept twice");
     }
+    int room = Limits.SWEEP_VALUES - sizes.values().stream().reduce(0, Integer::sum);
     List<Value> values =
         SweepRange.isOne(field.node()) && path.type() != EventSection.SECTION
-            ? SweepRange.values(field, path.type()).stream()
+            ? SweepRange.values(field, path.type(), room).stream()
                 .map(node -> Value.of(field.holding(node)))
                 .toList()
             : field.readItems(Value::of);
-    if (values.isEmpty() || values.size() > Limits.SWEEP_VALUES) {
-      throw field.invalid("expected a list of 1 to " + Limits.SWEEP_VALUES + " values, or a range");
+    if (values.isEmpty()) {
+      throw field.invalid("expected a list of values, or a range");
     }
+    SweepRange.checkRoom(field, values.size(), room);
+    sizes.put(path.text(), values.size());
     return new Column(path, values);
   }
 
   /** This sweep with one path's values replaced in place, or added as the last axis. */
   Sweep with(Field values) {
-    Column added = column(values, new HashSet<>());
+    Map<String, Integer> sizes = new HashMap<>();
+    columns.forEach(each -> sizes.put(each.column.path.text(), each.column.values.size()));
+    sizes.remove(values.name());
+    Column added = column(values, sizes);
     Axis axis = axis(values, List.of(added));
     List<Axis> changed = new ArrayList<>(axes);
     for (int i = 0; i < axes.size(); i++) {

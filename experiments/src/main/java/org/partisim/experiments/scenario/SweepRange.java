@@ -52,8 +52,18 @@ final class SweepRange {
     return node.entries().containsKey(FROM.name()) || node.entries().containsKey(TO.name());
   }
 
+  /** Refuses a path's values if they are more than the sweep has {@code room} for. */
+  static void checkRoom(Field values, double count, int room) {
+    if (count > room) {
+      throw values.invalid(
+          "takes the sweep past the limit of "
+              + Limits.SWEEP_VALUES
+              + " values over all its paths");
+    }
+  }
+
   /** The values of a range, for a path that holds a {@code type}. */
-  static List<Node> values(Field range, Type<?> type) {
+  static List<Node> values(Field range, Type<?> type, int room) {
     SECTION.read(range);
     if (Stream.of(STEP, FACTOR, POINTS).filter(range::has).count() != 1) {
       throw range.invalid("expected exactly one of step, factor and points");
@@ -79,14 +89,15 @@ final class SweepRange {
         Stream.of(last, range.get(FROM))
             .map(end -> Amount.FORM.matcher(end).replaceFirst("$2"))
             .toList();
-    return numbers(range, amount, from, to)
+    return numbers(range, amount, from, to, room)
         .map(number -> type.isWhole() ? Math.rint(number / grain) * grain : number)
         .distinct()
         .<Node>mapToObj(number -> range.node().withText(text(quantity, number, units)))
         .toList();
   }
 
-  private static DoubleStream numbers(Field range, Amount amount, double from, double to) {
+  private static DoubleStream numbers(
+      Field range, Amount amount, double from, double to, int room) {
     boolean geometric = range.has(FACTOR) || range.get(GEOMETRIC);
     if (geometric && from == 0) {
       throw range.at(FROM).expected("more than 0 in a geometric range");
@@ -100,10 +111,7 @@ final class SweepRange {
       throw range.at(geometric ? FACTOR : STEP).expected("more than " + (geometric ? 1 : 0));
     }
     double count = Math.floor(span / stride + 1e-9) + 1;
-    if (count > Limits.SWEEP_VALUES) {
-      throw range.invalid(
-          "has more than the limit of " + Limits.SWEEP_VALUES + " values for one path");
-    }
+    checkRoom(range, count, room);
     boolean rough = geometric && range.has(POINTS) && count <= FEW_POINTS && to >= 2 * from;
     return IntStream.range(0, (int) count)
         .mapToDouble(

@@ -153,7 +153,7 @@ class BadScenarioTest {
           sweep.seed=[1, 2]                                    | replications gives
           sweep.cluster.brokers=[3, 3]                         | same value twice
           sweep.cluster.brokers={from: 3, to: 9, step: 0}      | more than 0
-          sweep.topics.t.partitions={from: 1, to: 1e12, step: 1} | limit of 100000 values
+          sweep.topics.t.partitions={from: 1, to: 1e12, step: 1} | limit of 150000 values
           sweep.together={cluster.brokers: [3, 4], cluster.zones: [1]} | equally many
           sweep={topics.t.count: {from: 1, to: 2000, step: 1}, topics.t.partitions: {from: 1, to: 2000, step: 1}} | 4000000 points
           """)

@@ -189,7 +189,7 @@ final class ReferenceTables {
                 Map.entry("Events", Limits.EVENTS),
                 Map.entry("Simulated days", Limits.DAYS),
                 Map.entry("Points of a sweep", Limits.SWEEP_POINTS),
-                Map.entry("Values of one swept path", Limits.SWEEP_VALUES),
+                Map.entry("Values over all swept paths", Limits.SWEEP_VALUES),
                 Map.entry("Replications", Limits.REPLICATIONS))
             .map(
                 limit ->
