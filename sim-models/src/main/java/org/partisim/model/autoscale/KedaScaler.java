@@ -58,13 +58,13 @@ final class KedaScaler implements Scaler {
     int lagging = 0;
     for (int i = 0; i < reading.partitions(); i++) {
       boolean stuck =
-          i < lastCommitted.size() && lastCommitted.getLong(i) == reading.committed().getLong(i);
+          i < lastCommitted.size() && lastCommitted.getLong(i) == reading.offsets().getLong(i);
       if (!(excludesStuck && stuck) && reading.lags().getLong(i) > 0) {
         lag += reading.lags().getLong(i);
         lagging++;
       }
     }
-    lastCommitted = reading.committed();
+    lastCommitted = reading.offsets();
     if (options.flag("ensureEvenDistributionOfPartitions")) {
       int divisor = 1;
       while (divisor < reading.partitions()
