@@ -11,10 +11,10 @@ import org.partisim.model.result.ScalingAction;
 
 /** Collects what the parts report at the end of a run. */
 public final class Findings {
-  final Map<Metric, Double> metrics = new EnumMap<>(Metric.class);
-  final Set<String> notices = new LinkedHashSet<>();
-  final List<ScalingAction> scaling = new ArrayList<>();
-  final List<String> overloads = new ArrayList<>();
+  private final Map<Metric, Double> metrics = new EnumMap<>(Metric.class);
+  private final Set<String> notices = new LinkedHashSet<>();
+  private final List<ScalingAction> scaling = new ArrayList<>();
+  private final List<String> overloads = new ArrayList<>();
 
   /** Reports a value; the highest one reported counts. */
   public void max(Metric metric, double value) {
@@ -37,5 +37,21 @@ public final class Findings {
 
   public void scaled(ScalingAction action) {
     scaling.add(action);
+  }
+
+  public Map<Metric, Double> metrics() {
+    return metrics;
+  }
+
+  public List<String> notices() {
+    return List.copyOf(notices);
+  }
+
+  public List<ScalingAction> scaling() {
+    return scaling;
+  }
+
+  public List<String> overloads() {
+    return overloads;
   }
 }

@@ -11,12 +11,16 @@ import org.partisim.core.resource.Resource;
 public record Gauge(Kind kind, String name, String remedy, Resource resource) {
   /** Which utilisation column it counts towards, and how it ranks as a cause. */
   public enum Kind {
+    /** A setting whose exhaustion drives hardware to its limit, and so explains more than that. */
+    CAUSE,
     BROKER_CPU,
     BROKER_NETWORK,
     BROKER_DISK,
     CONTROLLER,
     /** Any other hardware, or a thread that only computes. */
     OTHER,
+    /** A reader whose responses come back full. */
+    BEHIND,
     /** Something that also fills up when what lies behind it is slow: a pool or a connection. */
     WAITING
   }

@@ -3,6 +3,7 @@ package org.partisim.model.measure;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.partisim.core.LatencyRecorder;
 import org.partisim.core.resource.Resource;
@@ -11,8 +12,9 @@ import org.partisim.core.resource.Resource;
 public final class Meters {
   public final LatencyRecorder produceLatency = new LatencyRecorder();
   public final LatencyRecorder endToEndLatency = new LatencyRecorder();
+  public long offeredRecords;
   public long producedRecords;
-  public long producedValueBytes;
+  public double producedValueBytes;
   public long consumedRecords;
   public long sentBatches;
   public long sentBatchBytes;
@@ -22,6 +24,7 @@ public final class Meters {
 
   private final List<Gauge> gauges = new ArrayList<>();
 
+  private final List<Consumer<Remap>> remapListeners = new ArrayList<>();
   private long[] highWatermarks = new long[0];
 
   /** The high watermark that a partition's leader last set, for measuring lag. */
@@ -41,7 +44,16 @@ public final class Meters {
     gauges.add(new Gauge(kind, name, remedy, resource));
   }
 
-  List<Gauge> gauges() {
+  /** Tells a listener each time a producer starts to hash its keys over more partitions. */
+  public void onRemap(Consumer<Remap> listener) {
+    remapListeners.add(listener);
+  }
+
+  public void remapped(Remap remap) {
+    remapListeners.forEach(listener -> listener.accept(remap));
+  }
+
+  public List<Gauge> gauges() {
     return gauges;
   }
 }

@@ -15,6 +15,9 @@ public interface Part {
     return null;
   }
 
+  /** Brings its totals up to now with the work that has no events; called before any reading. */
+  default void catchUp() {}
+
   /** Adds its columns to a step of the time series. */
   default void sample(Map<TimeStep.Series, Double> step) {}
 

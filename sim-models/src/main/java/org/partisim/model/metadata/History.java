@@ -141,10 +141,7 @@ public final class History {
 
   /** A partition as seen from a position, or null if it did not exist yet. */
   public @Nullable PartitionState stateAt(int partition, int position) {
-    PartitionState state = newest[partition];
-    while (state != null && state.position >= position) {
-      state = state.previous;
-    }
+    PartitionState state = changeBefore(partition, position);
     if (state != null || partition >= initialCount) {
       return state;
     }
@@ -153,6 +150,15 @@ public final class History {
     return PartitionState.fresh(
         partition,
         Arrays.copyOfRange(initialReplicas, at, at + topic.family().spec().replication()));
+  }
+
+  /** A partition's last change before a position, or null if it had none. */
+  public @Nullable PartitionState changeBefore(int partition, int position) {
+    PartitionState state = newest[partition];
+    while (state != null && state.position >= position) {
+      state = state.previous;
+    }
+    return state;
   }
 
   /** A partition's newest state. */

@@ -2,6 +2,7 @@ package org.partisim.model.network;
 
 import static org.partisim.core.Time.SECOND;
 
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.partisim.core.Simulation;
 import org.partisim.core.Timer;
@@ -51,6 +52,7 @@ public final class Connection {
   private @Nullable Request newest;
   private @Nullable Request serving;
   private int inFlight;
+  private long bytesInFlight;
   private long windowFreeAt;
   private long writtenAt;
   private long unmutedAt;
@@ -79,6 +81,15 @@ public final class Connection {
     return state == State.OPEN;
   }
 
+  public boolean isOpening() {
+    return state == State.OPENING;
+  }
+
+  /** The size of the requests in flight. */
+  public long bytesInFlight() {
+    return bytesInFlight;
+  }
+
   /** Whether its last attempt or session ended in failure, and it has not opened since. */
   public boolean hasFailed() {
     return state != State.OPEN && failures > 0;
@@ -86,6 +97,12 @@ public final class Connection {
 
   public int inFlight() {
     return inFlight;
+  }
+
+  public void forEachInFlight(Consumer<Request> action) {
+    for (Request request = oldest; request != null; request = request.next) {
+      action.accept(request);
+    }
   }
 
   /** When the client will have handed the last request's final byte to the network. */
@@ -148,6 +165,7 @@ public final class Connection {
       serving = request;
     }
     inFlight++;
+    bytesInFlight += bytes;
     if (state == State.OPEN) {
       transmit(request, readyAt);
     } else {
@@ -193,6 +211,7 @@ public final class Connection {
         newest = null;
       }
       inFlight--;
+      bytesInFlight -= request.bytes;
       request.onResponse();
     } else if (request.serverIncarnation == server.incarnation()) {
       request.stage = Stage.WAITING;
@@ -219,7 +238,7 @@ public final class Connection {
   }
 
   void respond(Request request, long readyAt, long bytes, boolean records) {
-    request.idle = false;
+    endIdling(request);
     request.stage = Stage.INBOUND;
     if (request.session != session) {
       return;
@@ -246,10 +265,7 @@ public final class Connection {
     }
     long now = simulation.now();
     if (first.idle) {
-      first.sentAt =
-          isSilent()
-              ? Math.max(first.sentAt, Math.max(client.silentSince(), server.silentSince()))
-              : now;
+      first.sentAt = latestRound(first);
     }
     long due = first.sentAt + socket.requestTimeoutNanos();
     if (due > now) {
@@ -259,11 +275,18 @@ public final class Connection {
     }
   }
 
-  /** Counts a request's timeout from now: for an idle long poll, whose latest round this is. */
-  public void restartTimeout(Request request) {
-    if (!isSilent()) {
-      request.sentAt = simulation.now();
+  void endIdling(Request request) {
+    if (request.idle) {
+      request.idle = false;
+      request.sentAt = latestRound(request);
     }
+  }
+
+  /** When an idle long poll was last sent again: just now, or when the server fell silent. */
+  private long latestRound(Request request) {
+    return isSilent()
+        ? Math.max(request.sentAt, Math.max(client.silentSince(), server.silentSince()))
+        : simulation.now();
   }
 
   private boolean isSilent() {
@@ -309,6 +332,7 @@ public final class Connection {
     newest = null;
     serving = null;
     inFlight = 0;
+    bytesInFlight = 0;
     simulation.cancel(timeout);
     client.connections.remove(this);
     server.connections.remove(this);

@@ -41,7 +41,7 @@ public abstract class Request extends Event {
 
   /** Has {@link #onWake} called at a time, if the server is still the same process then. */
   public final void wakeAt(long time) {
-    idle = false;
+    connection().endIdling(this);
     connection().simulation.at(time, this);
   }
 

@@ -31,6 +31,16 @@ public record Socket(
         AUTOMATIC_WINDOW_BYTES);
   }
 
+  public Socket withResponseWindow(long bytes) {
+    return new Socket(
+        requestTimeoutNanos,
+        setupTimeoutNanos,
+        reconnect,
+        roundTripNanos,
+        requestWindowBytes,
+        bytes);
+  }
+
   /**
    * The window between two buffers of the stated sizes, -1 meaning automatic. Linux doubles a
    * stated size and keeps about a quarter of that for its own bookkeeping.

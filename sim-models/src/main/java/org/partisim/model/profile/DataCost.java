@@ -38,6 +38,11 @@ public enum DataCost implements Figure {
     this.meaning = meaning;
   }
 
+  /** CPU per byte through a socket, at one end. */
+  public static double socketNanosPerByte(Hardware hardware, boolean tls) {
+    return (hardware.cpuNanos(SOCKET_KIB) + (tls ? hardware.cpuNanos(TLS_KIB) : 0)) / 1024;
+  }
+
   @Override
   public Quantity quantity() {
     return Quantity.TIME;

@@ -7,6 +7,12 @@ import org.partisim.model.log.Log;
  * One partition in a fetch session. Its fields are open: reader and broker fill them in by turns.
  */
 public class FetchPartition {
+  /** In place of a leader epoch: a consumer that expects the leader. */
+  public static final int ANY_EPOCH = -1;
+
+  /** In place of a leader epoch: a consumer that was sent to a follower. */
+  public static final int ANY_REPLICA = -2;
+
   public final int partition;
 
   /** The leader epoch that a follower believes in. */

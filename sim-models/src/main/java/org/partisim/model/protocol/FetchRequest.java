@@ -44,6 +44,9 @@ public abstract class FetchRequest extends Request {
   public long responseBytes;
   public boolean hurried;
 
+  /** Whether the size limits kept data out of the latest response. */
+  public boolean truncated;
+
   private final DataPort broker;
   private @Nullable Session session;
 

@@ -116,6 +116,12 @@ public record ClusterSpec(
     return broker < brokerZones.size() ? brokerZones.get(broker) : broker % zones;
   }
 
+  /** Whether consumers that state their rack are sent to a replica in it. */
+  public boolean fetchesFromFollowers() {
+    return kafka.has(Feature.FOLLOWER_FETCHING)
+        && settings().text(Setting.REPLICA_SELECTOR_CLASS).contains("RackAware");
+  }
+
   /** The servers' settings, with this version's defaults. */
   public Settings settings() {
     return new Settings(config, kafka, Client.JAVA);

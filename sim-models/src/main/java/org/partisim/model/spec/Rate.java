@@ -14,6 +14,10 @@ public sealed interface Rate {
 
   double perSecondAt(long nanos);
 
+  default boolean isMax() {
+    return Double.isInfinite(perSecondAt(0));
+  }
+
   /** A steady rate. */
   record Constant(double perSecond) implements Rate {
     @Override

@@ -1,0 +1,212 @@
+package org.partisim.model.broker;
+
+import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.partisim.core.Time;
+import org.partisim.model.metadata.PartitionState;
+import org.partisim.model.network.Node;
+import org.partisim.model.protocol.BrokerProcess;
+import org.partisim.model.protocol.DataPort;
+import org.partisim.model.protocol.Environment;
+import org.partisim.model.protocol.FetchLimits;
+import org.partisim.model.protocol.FetchRequest;
+import org.partisim.model.protocol.IsrChannel;
+import org.partisim.model.protocol.ProduceRequest;
+import org.partisim.model.protocol.Wire;
+import org.partisim.model.spec.ClusterSpec;
+import org.partisim.model.spec.Settings;
+
+/** One broker: its parts, and the ways in to them. */
+public final class Broker implements BrokerProcess, DataPort {
+  final Environment env;
+  final Brokers cluster;
+  final Settings settings;
+  final BrokerCosts costs;
+  final RequestThreads threads;
+  final Wakeups wakeups = new Wakeups();
+  final LogStore store;
+  final ReplicaFetchers fetchers;
+  final IsrKeeper isr;
+
+  /** The replicas that have been written to, read or changed. The rest exist only as counts. */
+  final Int2ObjectLinkedOpenHashMap<Replica> replicas = new Int2ObjectLinkedOpenHashMap<>();
+
+  final List<LeadershipListener> offsetsListeners = new ArrayList<>();
+
+  /** Whether consumers are sent to a replica in their own zone (KIP-392). */
+  final boolean rackAware;
+
+  /** Replicas held, with or without an object. */
+  int replicaCount;
+
+  private final int id;
+  private final Node node;
+  private final ProduceHandler produce;
+  private final RoleChanges roles;
+  private final LogLoader loader;
+  private final List<FetchSession> consumerSessions = new ArrayList<>();
+  private int servedPosition;
+
+  Broker(Environment env, Brokers cluster, int id, BrokerCosts costs) {
+    this.env = env;
+    this.cluster = cluster;
+    this.id = id;
+    this.costs = costs;
+    ClusterSpec spec = env.cluster();
+    settings = spec.settings();
+    rackAware = spec.fetchesFromFollowers();
+    node =
+        env.network()
+            .server("broker-" + (id + 1), env.network().host(spec.hardware()), spec.zoneOf(id));
+    threads = new RequestThreads(env, node, settings, costs);
+    store = new LogStore(env.simulation(), node.host());
+    produce = new ProduceHandler(this);
+    fetchers = new ReplicaFetchers(this);
+    isr = new IsrKeeper(this);
+    roles = new RoleChanges(this);
+    loader = new LogLoader(this);
+    node.onStop(
+        () -> {
+          replicas.values().forEach(Replica::forgetRole);
+          consumerSessions.clear();
+        });
+  }
+
+  @Override
+  public int id() {
+    return id;
+  }
+
+  @Override
+  public Node node() {
+    return node;
+  }
+
+  @Override
+  public DataPort data() {
+    return this;
+  }
+
+  /** Its replica of a partition, for instruments; null if it has none or nothing has touched it. */
+  public @Nullable ReplicaView replica(int partition) {
+    return replicas.get(partition);
+  }
+
+  /** Its replica of a partition, made an object if it was not one yet. */
+  @Nullable Replica open(int partition) {
+    Replica replica = replicas.get(partition);
+    return replica != null || !cluster.materialise(partition) ? replica : replicas.get(partition);
+  }
+
+  @Override
+  public long handle(long requestBytes, long workNanos) {
+    return threads.write(threads.work(threads.read(requestBytes), (double) workNanos), 0, 0);
+  }
+
+  @Override
+  public void receive(ProduceRequest request) {
+    produce.receive(request);
+  }
+
+  @Override
+  public void append(ProduceRequest request) {
+    produce.append(request);
+  }
+
+  @Override
+  public FetchRequest.Session openSession(FetchRequest request) {
+    FetchSession session = new FetchSession(this, request);
+    if (request.limits.follower() == FetchLimits.CONSUMER) {
+      consumerSessions.add(session);
+    }
+    return session;
+  }
+
+  @Override
+  public long describe(int partitions, long responseBytes) {
+    long built =
+        threads.work(
+            threads.read(Wire.METADATA_REQUEST),
+            costs.fetchRequest + partitions * costs.metadataPartition);
+    return threads.write(built, responseBytes, 0);
+  }
+
+  @Override
+  public int servedPosition() {
+    return servedPosition;
+  }
+
+  @Override
+  public void serve(int position) {
+    servedPosition = Math.max(servedPosition, position);
+  }
+
+  @Override
+  public void apply(List<PartitionState> states, Runnable done) {
+    roles.apply(states, done);
+  }
+
+  @Override
+  public void stopFollowing(IntList partitions) {
+    roles.stopFollowing(partitions);
+  }
+
+  @Override
+  public void proposeIsrThrough(IsrChannel channel) {
+    isr.use(channel);
+  }
+
+  @Override
+  public void closeLogs(Runnable done) {
+    loader.close(done);
+  }
+
+  @Override
+  public void loadLogs(Runnable done) {
+    loader.load(done);
+  }
+
+  @Override
+  public void throttleReplication(long bytesPerSecond) {
+    fetchers.throttle(bytesPerSecond);
+  }
+
+  @Override
+  public void delayProduceResponses(long nanos) {
+    produce.delayResponses(nanos);
+  }
+
+  @Override
+  public boolean leads(int partition) {
+    Replica replica = open(partition);
+    return replica != null && replica.isLeader();
+  }
+
+  @Override
+  public void onOffsetsLeadership(LeadershipListener listener) {
+    offsetsListeners.add(listener);
+  }
+
+  @Override
+  public void appendLocally(int partition, int records, int bytes, Consumer<Boolean> done) {
+    produce.appendLocally(partition, records, bytes, done);
+  }
+
+  /** Counts the CPU of a span's background work and empty fetch rounds, which are not events. */
+  void chargeIdleWork(long elapsedNanos) {
+    if (!node.isRunning()) {
+      return;
+    }
+    double work =
+        costs.brokerSecond * Time.toSeconds(elapsedNanos) + fetchers.idleShare() * elapsedNanos;
+    consumerSessions.removeIf(session -> !session.isLive());
+    for (FetchSession session : consumerSessions) {
+      work += session.idleShare() * elapsedNanos;
+    }
+    node.cpu().charge((long) work);
+  }
+}

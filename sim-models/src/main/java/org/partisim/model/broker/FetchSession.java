@@ -1,0 +1,277 @@
+package org.partisim.model.broker;
+
+import static org.partisim.core.Time.MICROSECOND;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.partisim.model.protocol.FetchLimits;
+import org.partisim.model.protocol.FetchPartition;
+import org.partisim.model.protocol.FetchRequest;
+import org.partisim.model.protocol.Outcome;
+import org.partisim.model.protocol.Wire;
+
+/**
+ * A broker's side of one reader's fetches (FetchContext, DelayedFetch). It visits only partitions
+ * with news, and charges the scans of all the others as CPU time.
+ */
+final class FetchSession implements FetchRequest.Session {
+  /** A fetch that is read this soon after arriving is read at once, which saves an event. */
+  private static final long READ_AT_ONCE_NANOS = 200 * MICROSECOND;
+
+  private final Broker broker;
+  private final BrokerCosts costs;
+  private final FetchRequest request;
+  private final FetchLimits limits;
+  private final int incarnation;
+  private @Nullable Reader firstReady;
+  private @Nullable Reader lastReady;
+  private boolean urgent;
+  private boolean parked;
+  private boolean woken;
+  private long parkedAt;
+
+  FetchSession(Broker broker, FetchRequest request) {
+    this.broker = broker;
+    this.costs = broker.costs;
+    this.request = request;
+    this.limits = request.limits;
+    this.incarnation = broker.node().incarnation();
+  }
+
+  boolean isLive() {
+    return request.isAwaited() && incarnation == broker.node().incarnation();
+  }
+
+  @Override
+  public void onArrival() {
+    long readAt =
+        broker.threads.work(
+            broker.threads.read(request.requestBytes()),
+            costs.fetchRequest + request.sessionSize * costs.fetchScanPartition);
+    if (readAt - broker.env.now() > READ_AT_ONCE_NANOS) {
+      request.wakeAt(readAt);
+    } else {
+      read(readAt);
+    }
+  }
+
+  @Override
+  public void onWake() {
+    if (parked) {
+      respond(broker.env.now());
+    } else {
+      read(broker.env.now());
+    }
+  }
+
+  private void read(long readyAt) {
+    takeUpdates(readyAt);
+    if (hasEnough()) {
+      respond(readyAt);
+    } else {
+      parked = true;
+      parkedAt = broker.threads.work(readyAt, request.sessionSize * costs.fetchParkPartition);
+      if (request.hurried || firstReady != null) {
+        request.wakeAt(parkedAt + limits.maxWaitNanos());
+      } else {
+        request.idle();
+      }
+    }
+    broker.wakeups.flush(readyAt);
+  }
+
+  @Override
+  public void absorb() {
+    if (parked && isLive()) {
+      takeUpdates(broker.env.now());
+      if (urgent) {
+        tryComplete(broker.env.now());
+      }
+    }
+  }
+
+  @Override
+  public void expire() {
+    if (parked && !request.isScheduled()) {
+      long wait = limits.maxWaitNanos();
+      request.wakeAt(parkedAt + (Math.max(0, broker.env.now() - parkedAt) / wait + 1) * wait);
+    }
+  }
+
+  private void takeUpdates(long readyAt) {
+    List<FetchPartition> updated = request.updated;
+    // Opening a replica may add to the list.
+    for (int i = 0; i < updated.size(); i++) {
+      FetchPartition wanted = updated.get(i);
+      Reader reader =
+          wanted.forgotten ? null : wanted.entry != null ? (Reader) wanted.entry : admit(wanted);
+      if (reader == null) {
+        continue;
+      }
+      reader.busy = false;
+      if (reader.outcome != Outcome.OK) {
+        urgent = true;
+        list(reader);
+        continue;
+      }
+      Replica replica = reader.replica;
+      Replica.Follower follower = reader.follower;
+      if (follower != null) {
+        replica.onFollowerFetch(follower, reader.offset, reader.bytes, readyAt);
+      }
+      if (!reader.busy && (reader.offset < reader.readableOffset() || needsHighWatermark(reader))) {
+        list(reader);
+      }
+    }
+    updated.clear();
+  }
+
+  private boolean needsHighWatermark(Reader reader) {
+    return broker.rackAware
+        && reader.follower != null
+        && reader.toldHighWatermark < reader.replica.highWatermark;
+  }
+
+  /**
+   * Makes an entry for a partition that is new to the session, or else answers it with an error.
+   */
+  private @Nullable Reader admit(FetchPartition wanted) {
+    Replica replica = broker.open(wanted.partition);
+    Outcome outcome =
+        replica == null ? Outcome.NOT_LEADER : FetchAdmission.check(replica, wanted, limits);
+    if (replica == null || outcome != Outcome.OK) {
+      wanted.outcome = outcome;
+      request.answered.add(wanted);
+      urgent = true;
+      return null;
+    }
+    Replica.Follower follower = replica.follower(limits.follower());
+    Reader reader = new Reader(this, wanted, replica, follower);
+    reader.offset = wanted.offset;
+    reader.bytes = replica.log.byteAt(wanted.offset);
+    wanted.entry = reader;
+    if (follower != null) {
+      follower.reader = reader;
+    } else {
+      replica.addConsumer(reader);
+    }
+    return reader;
+  }
+
+  void list(Reader reader) {
+    reader.busy = true;
+    reader.nextReady = null;
+    if (lastReady == null) {
+      firstReady = reader;
+    } else {
+      lastReady.nextReady = reader;
+    }
+    lastReady = reader;
+  }
+
+  void onError() {
+    urgent = true;
+  }
+
+  void wake() {
+    if (parked && !woken) {
+      woken = true;
+      broker.wakeups.add(this);
+    }
+  }
+
+  /** Answers a parked fetch if it has enough now; returns when the thread doing so is free. */
+  long tryComplete(long readyAt) {
+    woken = false;
+    if (!parked) {
+      return readyAt;
+    }
+    if (hasEnough()) {
+      return respond(readyAt);
+    }
+    expire();
+    return readyAt;
+  }
+
+  private boolean hasEnough() {
+    long bytes = 0;
+    for (Reader reader = firstReady; reader != null; reader = reader.nextReady) {
+      bytes += Math.min(Math.max(0, reader.readableBytes()), limits.partitionBytes());
+      if (bytes >= limits.minBytes()) {
+        return true;
+      }
+    }
+    return urgent;
+  }
+
+  private long respond(long readyAt) {
+    long bytes = collect();
+    int partitions = request.answered.size();
+    double work = partitions * costs.fetchDataPartition;
+    if (parked) {
+      // A fetch that waited reads all its partitions again.
+      work += request.sessionSize * costs.fetchScanPartition;
+      readyAt = Math.max(readyAt, parkedAt);
+    }
+    parked = false;
+    urgent = false;
+    long builtAt = broker.threads.work(readyAt, work);
+    request.responseBytes =
+        Wire.FETCH_RESPONSE + (long) partitions * Wire.FETCH_RESPONSE_PARTITION + bytes;
+    request.respond(
+        broker.threads.write(builtAt, request.responseBytes, broker.store.finishReads()),
+        request.responseBytes,
+        bytes > 0);
+    return builtAt;
+  }
+
+  /** Moves ready partitions into the response, within the size limits, and returns its bytes. */
+  private long collect() {
+    long total = 0;
+    request.truncated = false;
+    Reader reader = firstReady;
+    firstReady = lastReady = null;
+    while (reader != null) {
+      Reader next = reader.nextReady;
+      FetchPartition answer = reader.request;
+      Replica replica = reader.replica;
+      long end =
+          reader.outcome == Outcome.OK
+              ? Math.max(reader.offset, reader.readableOffset())
+              : reader.offset;
+      long bytes = end == reader.offset ? 0 : reader.readableBytes();
+      long room = Math.max(0, Math.min(limits.partitionBytes(), limits.responseBytes() - total));
+      if (bytes > room) {
+        request.truncated = true;
+        end = Math.min(end, replica.log.endOfRead(reader.offset, reader.bytes, room, total == 0));
+        if (end == reader.offset) {
+          list(reader);
+          reader = next;
+          continue;
+        }
+        bytes = replica.log.byteAt(end) - reader.bytes;
+        broker.store.read(replica, reader.bytes, bytes);
+      }
+      total += bytes;
+      answer.outcome = reader.outcome;
+      answer.offset = reader.offset = end;
+      answer.endByte = reader.bytes += bytes;
+      answer.bytes = bytes;
+      answer.highWatermark = reader.toldHighWatermark = replica.highWatermark;
+      answer.highWatermarkByte = replica.highWatermarkByte;
+      if (bytes > 0 && answer.log != replica.log) {
+        answer.log = replica.log;
+      }
+      request.answered.add(answer);
+      reader = next;
+    }
+    return total;
+  }
+
+  /** The share of a core that its empty rounds take, if it is idle. */
+  double idleShare() {
+    return parked && broker.env.now() - parkedAt > limits.maxWaitNanos()
+        ? costs.emptyRounds(1, request.sessionSize) / limits.maxWaitNanos()
+        : 0;
+  }
+}

@@ -1,0 +1,88 @@
+package org.partisim.model.broker;
+
+import static org.partisim.core.Time.SECOND;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.partisim.core.resource.Worker;
+import org.partisim.model.network.Node;
+import org.partisim.model.profile.Hardware;
+import org.partisim.model.profile.ReplicaCost;
+import org.partisim.model.spec.Setting;
+
+/** Closes a broker's logs when it stops, and loads or recovers them when it starts (LogManager). */
+final class LogLoader {
+  /** Linux writes dirty pages back after 30 s, so a lost host takes half of that with it. */
+  private static final long UNFLUSHED_NANOS = 15 * SECOND;
+
+  private final Broker broker;
+  private final List<Worker> threads;
+  private boolean closed;
+  private long hostLostAt = -1;
+
+  LogLoader(Broker broker) {
+    this.broker = broker;
+    Node node = broker.node();
+    threads =
+        Stream.generate(node::newWorker)
+            .limit(broker.settings.integer(Setting.NUM_RECOVERY_THREADS))
+            .toList();
+    node.onStop(() -> hostLostAt = node.isFrozen() ? broker.env.now() : hostLostAt);
+  }
+
+  void close(Runnable done) {
+    run(
+        0,
+        broker.node().host().disk().backlogNanos(),
+        () -> {
+          closed = true;
+          done.run();
+        });
+  }
+
+  void load(Runnable done) {
+    long rescannedBytes = 0;
+    for (Replica replica : broker.replicas.values()) {
+      if (hostLostAt >= 0 && !closed) {
+        replica.truncateTo(Math.min(replica.end, flushedOffset(replica)));
+      }
+      // Rolled segments have been flushed, so only the active one is scanned.
+      rescannedBytes +=
+          closed || replica.endByte == 0
+              ? 0
+              : replica.endByte % replica.family.settings().number(Setting.SEGMENT_BYTES);
+    }
+    long readNanos =
+        hostLostAt >= 0 && rescannedBytes > 0
+            ? broker.node().host().disk().read(rescannedBytes, broker.replicas.size())
+            : 0;
+    closed = false;
+    hostLostAt = -1;
+    run(rescannedBytes, readNanos, done);
+  }
+
+  private long flushedOffset(Replica replica) {
+    long written = replica.log.offsetSentSince(hostLostAt - UNFLUSHED_NANOS);
+    return replica.family.flushes()
+        ? Math.max(written, replica.end - replica.unflushedRecords)
+        : written;
+  }
+
+  private void run(long rescannedBytes, long blockedNanos, Runnable done) {
+    Hardware hardware = broker.env.cluster().hardware();
+    double work =
+        broker.replicaCount * hardware.cpuNanos(ReplicaCost.LOAD_LOG)
+            + rescannedBytes / 1024.0 * hardware.cpuNanos(ReplicaCost.RECOVER_KIB);
+    int[] running = {threads.size()};
+    for (Worker thread : threads) {
+      thread.submit(
+          (long) (work / threads.size()),
+          blockedNanos,
+          () -> {
+            if (--running[0] == 0) {
+              done.run();
+            }
+          });
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package org.partisim.model.broker;
+
+import org.partisim.core.Simulation;
+import org.partisim.core.resource.Disk;
+import org.partisim.model.metadata.TopicFamily;
+import org.partisim.model.network.Host;
+
+/**
+ * A broker's files: which appends must be synced, and which reads miss the page cache. One thread's
+ * appends or reads are added up and then paid for together.
+ */
+final class LogStore {
+  private final Simulation simulation;
+  private final Disk disk;
+  private final double cacheBytes;
+  private long writtenBytes;
+  private long cachedWriteBytes;
+  private long syncedWriteBytes;
+  private int syncs;
+  private long missedBytes;
+  private int missedFiles;
+
+  LogStore(Simulation simulation, Host host) {
+    this.simulation = simulation;
+    disk = host.disk();
+    cacheBytes = host.pageCacheBytes();
+  }
+
+  void append(Replica replica, long records, long bytes) {
+    writtenBytes += bytes;
+    TopicFamily family = replica.family;
+    if (family.flushes()
+        && ((replica.unflushedRecords += records) >= family.flushRecords()
+            || simulation.now() - replica.flushedAt >= family.flushNanos())) {
+      replica.unflushedRecords = 0;
+      replica.flushedAt = simulation.now();
+      syncedWriteBytes += bytes;
+      syncs++;
+    } else {
+      cachedWriteBytes += bytes;
+    }
+  }
+
+  /** Rewrites a partition's leader epoch checkpoint: the file is synced, then its directory. */
+  void checkpointEpoch() {
+    syncs += 2;
+  }
+
+  /** How long the thread is blocked by the writes since the last call. */
+  long finishWrites() {
+    long blocked = cachedWriteBytes == 0 ? 0 : disk.write(cachedWriteBytes);
+    cachedWriteBytes = 0;
+    if (syncs > 0) {
+      blocked += disk.writeAndSync(syncedWriteBytes, syncs);
+      syncedWriteBytes = 0;
+      syncs = 0;
+    }
+    return blocked;
+  }
+
+  /** The cache keeps the newest writes, so each log has the share of it that it has of them. */
+  void read(Replica replica, long fromByte, long bytes) {
+    if (writtenBytes > cacheBytes
+        && (double) (replica.endByte - fromByte) * writtenBytes > cacheBytes * replica.endByte) {
+      missedBytes += bytes;
+      missedFiles++;
+    }
+  }
+
+  /** How long the thread is blocked by the reads since the last call. */
+  long finishReads() {
+    if (missedFiles == 0) {
+      return 0;
+    }
+    long blocked = disk.read(missedBytes, missedFiles);
+    missedBytes = 0;
+    missedFiles = 0;
+    return blocked;
+  }
+}

@@ -1,0 +1,173 @@
+package org.partisim.model.broker;
+
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.partisim.model.protocol.Batch;
+import org.partisim.model.protocol.Outcome;
+import org.partisim.model.protocol.ProduceRequest;
+import org.partisim.model.protocol.Wire;
+
+/** Appends produce requests and answers them when their acks are met (ReplicaManager). */
+final class ProduceHandler {
+  private final Broker broker;
+  private final BrokerCosts costs;
+  private long responseDelayNanos;
+
+  ProduceHandler(Broker broker) {
+    this.broker = broker;
+    this.costs = broker.costs;
+  }
+
+  void delayResponses(long nanos) {
+    responseDelayNanos = nanos;
+  }
+
+  void receive(ProduceRequest request) {
+    long records = 0;
+    for (Batch batch : request.batches) {
+      records += batch.records;
+    }
+    long bytes = request.requestBytes();
+    double work =
+        costs.produceRequest
+            + request.batches.length * costs.appendBatch
+            + records * costs.appendRecord
+            + bytes * (costs.appendByte + request.decompressNanosPerByte);
+    request.wakeAt(broker.threads.work(broker.threads.read(bytes), work));
+  }
+
+  void append(ProduceRequest request) {
+    if (!request.isAwaited()) {
+      return;
+    }
+    Response response = new Response(request);
+    long now = broker.env.now();
+    long readyAt = now;
+    for (Batch batch : request.batches) {
+      Replica leader = appendOne(batch, request.acks, request.idempotent, response);
+      if (leader != null) {
+        readyAt = Math.max(readyAt, passLock(leader, batch, request.decompressNanosPerByte, now));
+      }
+    }
+    readyAt = finishWrites(readyAt);
+    response.release(readyAt);
+    broker.wakeups.flush(readyAt);
+  }
+
+  private long finishWrites(long readyAt) {
+    long blocked = broker.store.finishWrites();
+    return blocked == 0 ? readyAt : Math.max(readyAt, broker.threads.block(blocked));
+  }
+
+  /** Appends to one log run one at a time, however many threads there are. */
+  private long passLock(Replica leader, Batch batch, double decompressNanosPerByte, long now) {
+    long held =
+        (long)
+            (batch.records * costs.appendRecord
+                + batch.bytes * (costs.appendByte + decompressNanosPerByte));
+    leader.lockedNanos += held;
+    leader.lockFreeAt = Math.max(now, leader.lockFreeAt + held);
+    return leader.lockFreeAt;
+  }
+
+  /** Tells the waiter of the batch now or later, and returns the replica if it took the batch. */
+  private @Nullable Replica appendOne(
+      Batch batch, int acks, boolean idempotent, Batch.Waiter waiter) {
+    long now = broker.env.now();
+    Replica replica = broker.open(batch.partition);
+    batch.outcome = check(replica, batch, acks);
+    if (replica == null || batch.outcome != Outcome.OK) {
+      waiter.onSettled(batch, now);
+      return null;
+    }
+    Batch copy = batch.earlierAttempt == null ? null : batch.copyIn(replica.log, replica.end);
+    batch.duplicate = copy != null;
+    if (copy != null && idempotent) {
+      batch.appendedIn = copy.appendedIn;
+      batch.endOffset = copy.endOffset;
+    } else {
+      if (copy != null) {
+        broker.cluster.duplicatedRecords += batch.records;
+      }
+      replica.append(batch, now);
+      broker.store.append(replica, batch.records, batch.bytes);
+      replica.advanceHighWatermark(now);
+    }
+    if (acks == ProduceRequest.ALL) {
+      batch.waiter = waiter;
+      replica.awaitReplication(batch, now);
+    } else {
+      waiter.onSettled(batch, now);
+    }
+    return replica;
+  }
+
+  private Outcome check(@Nullable Replica replica, Batch batch, int acks) {
+    if (replica == null || !replica.isLeader()) {
+      batch.leaderHint =
+          broker.env.history().changeBefore(batch.partition, broker.servedPosition());
+      return Outcome.NOT_LEADER;
+    }
+    if (acks == ProduceRequest.ALL && replica.isBelowMinIsr()) {
+      return Outcome.NOT_ENOUGH_REPLICAS;
+    }
+    Batch predecessor = batch.predecessor;
+    return predecessor != null && predecessor.copyIn(replica.log, replica.end) == null
+        ? Outcome.OUT_OF_ORDER
+        : Outcome.OK;
+  }
+
+  void appendLocally(int partition, int records, int bytes, Consumer<Boolean> done) {
+    long now = broker.env.now();
+    Batch batch = new Batch(partition);
+    batch.records = records;
+    batch.bytes = bytes;
+    batch.firstSentAt = batch.lastSentAt = now;
+    appendOne(
+        batch,
+        ProduceRequest.ALL,
+        false,
+        (settled, readyAt) ->
+            broker
+                .node()
+                .after(
+                    readyAt - broker.env.now(), () -> done.accept(settled.outcome == Outcome.OK)));
+    broker.wakeups.flush(
+        finishWrites(broker.threads.work(now, costs.appendBatch + bytes * costs.appendByte)));
+  }
+
+  /** A response that waits for its request's batches (DelayedProduce). */
+  private final class Response implements Batch.Waiter {
+    private final ProduceRequest request;
+
+    /** The batches without an outcome, and one more until the handler has finished. */
+    private int awaited;
+
+    private long readyAt;
+
+    Response(ProduceRequest request) {
+      this.request = request;
+      awaited = request.batches.length + 1;
+    }
+
+    @Override
+    public void onSettled(Batch batch, long at) {
+      release(at);
+    }
+
+    void release(long at) {
+      readyAt = Math.max(readyAt, at);
+      if (--awaited > 0) {
+        return;
+      }
+      if (request.acks == 0) {
+        // No response is sent; this stands for TCP letting the producer write again.
+        request.respond(readyAt, 0, false);
+      } else {
+        long bytes =
+            Wire.PRODUCE_RESPONSE + (long) request.batches.length * Wire.PRODUCE_RESPONSE_PARTITION;
+        request.respond(broker.threads.write(readyAt + responseDelayNanos, bytes, 0), bytes, false);
+      }
+    }
+  }
+}

@@ -1,0 +1,346 @@
+package org.partisim.model.broker;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.partisim.model.log.Log;
+import org.partisim.model.measure.Meters;
+import org.partisim.model.measure.PartitionWatcher;
+import org.partisim.model.metadata.PartitionState;
+import org.partisim.model.metadata.TopicFamily;
+import org.partisim.model.protocol.Batch;
+import org.partisim.model.protocol.Outcome;
+import org.partisim.model.spec.Feature;
+
+/**
+ * One broker's copy of a partition. As leader it keeps its followers' progress, the high watermark
+ * and the writes that wait for it (Partition, in Kafka).
+ */
+final class Replica implements ReplicaView {
+  enum Role {
+    /** Its broker is down, or has not been told since it started. */
+    NONE,
+    LEADER,
+    FOLLOWER
+  }
+
+  /** What a leader knows of one follower (ReplicaState). */
+  static final class Follower {
+    static final long UNKNOWN = -1;
+
+    final int broker;
+    long offset = UNKNOWN;
+    long bytes;
+
+    /** Whether the high watermark waits for it: it is in the ISR, or proposed for it. */
+    boolean counted;
+
+    long caughtUpAt;
+    long lastFetchAt;
+    long leaderEndAtLastFetch = Long.MAX_VALUE;
+    @Nullable Reader reader;
+
+    Follower(int broker, long now) {
+      this.broker = broker;
+      this.caughtUpAt = now;
+    }
+  }
+
+  private static final Follower[] NO_FOLLOWERS = {};
+  private static final Reader[] NO_READERS = {};
+
+  final Broker broker;
+  final int partition;
+  final TopicFamily family;
+  PartitionState state;
+  Role role = Role.NONE;
+  Log log = Log.EMPTY;
+  long end;
+  long endByte;
+  long highWatermark;
+  long highWatermarkByte;
+  long unflushedRecords;
+  long flushedAt;
+
+  /** As follower: its place in a fetcher. */
+  ReplicaFetcher.@Nullable Followed followed;
+
+  // As leader.
+  Follower[] followers = NO_FOLLOWERS;
+  long epochStartOffset;
+  boolean isrProposed;
+  long lockFreeAt;
+  long lockedNanos;
+  private boolean ownsLog;
+  private boolean belowMinIsr;
+  private @Nullable Batch firstWaiting;
+  private @Nullable Batch lastWaiting;
+
+  private Reader[] consumers = NO_READERS;
+
+  Replica(Broker broker, PartitionState state) {
+    this.broker = broker;
+    this.partition = state.partition();
+    this.family = broker.env.history().topicOf(partition).family();
+    this.state = state;
+  }
+
+  @Override
+  public PartitionState state() {
+    return state;
+  }
+
+  @Override
+  public boolean isLeader() {
+    return role == Role.LEADER;
+  }
+
+  @Override
+  public Log log() {
+    return log;
+  }
+
+  @Override
+  public long endOffset() {
+    return end;
+  }
+
+  @Override
+  public long highWatermark() {
+    return highWatermark;
+  }
+
+  boolean isBelowMinIsr() {
+    return belowMinIsr;
+  }
+
+  /** Takes up a state that names this broker as leader. The caller then flushes the wake-ups. */
+  void lead(PartitionState next) {
+    boolean newEpoch = role != Role.LEADER || next.leaderEpoch() != state.leaderEpoch();
+    if (newEpoch) {
+      dismissFollowers(Outcome.FENCED_EPOCH);
+      ownsLog = false;
+      epochStartOffset = end;
+      Meters meters = broker.env.meters();
+      if (meters.highWatermark(partition) > end) {
+        meters.setHighWatermark(partition, end);
+      }
+    }
+    role = Role.LEADER;
+    state = next;
+    Follower[] known = followers;
+    followers = new Follower[next.replicas().length - 1];
+    int count = 0;
+    for (int id : next.replicas()) {
+      if (id != broker.id()) {
+        Follower follower = find(known, id);
+        followers[count++] = follower != null ? follower : new Follower(id, broker.env.now());
+      }
+    }
+    belowMinIsr = Integer.bitCount(next.isr()) < family.minIsr();
+    countOnly(next.isr());
+    PartitionWatcher watcher = broker.env.meters().watcher;
+    if (watcher != null) {
+      watcher.onLeading(next);
+      reportIfReplicating(watcher);
+    }
+  }
+
+  /** Makes the high watermark wait for just these replicas. */
+  void countOnly(int mask) {
+    for (Follower follower : followers) {
+      follower.counted = (mask & state.bit(follower.broker)) != 0;
+    }
+    advanceHighWatermark(broker.env.now());
+  }
+
+  private void reportIfReplicating(PartitionWatcher watcher) {
+    for (Follower follower : followers) {
+      if (follower.counted && follower.offset == Follower.UNKNOWN) {
+        return;
+      }
+    }
+    watcher.onReplicating(state);
+  }
+
+  /** Gives up leading or following under a new state, and turns away whoever relied on that. */
+  void resign(PartitionState next) {
+    state = next;
+    dismissFollowers(Outcome.NOT_LEADER);
+    for (Reader reader : consumers) {
+      reader.dismiss(Outcome.NOT_LEADER);
+    }
+    for (Batch batch = firstWaiting; batch != null; batch = batch.nextWaiting) {
+      batch.leaderHint = next;
+      settle(batch, Outcome.NOT_LEADER, broker.env.now());
+    }
+    forgetRole();
+  }
+
+  /** Drops what was only in memory. */
+  void forgetRole() {
+    role = Role.NONE;
+    followers = NO_FOLLOWERS;
+    consumers = NO_READERS;
+    firstWaiting = null;
+    lastWaiting = null;
+  }
+
+  private void dismissFollowers(Outcome outcome) {
+    for (Follower follower : followers) {
+      if (follower.reader != null) {
+        follower.reader.dismiss(outcome);
+      }
+    }
+    followers = NO_FOLLOWERS;
+  }
+
+  @Nullable Follower follower(int id) {
+    return find(followers, id);
+  }
+
+  private static @Nullable Follower find(Follower[] followers, int id) {
+    for (Follower follower : followers) {
+      if (follower.broker == id) {
+        return follower;
+      }
+    }
+    return null;
+  }
+
+  void addConsumer(Reader reader) {
+    Reader[] kept = new Reader[consumers.length + 1];
+    int count = 0;
+    for (Reader other : consumers) {
+      if (other.isLive()) {
+        kept[count++] = other;
+      }
+    }
+    kept[count++] = reader;
+    consumers = count == kept.length ? kept : Arrays.copyOf(kept, count);
+  }
+
+  /** Appends as leader. */
+  void append(Batch batch, long now) {
+    if (!ownsLog) {
+      ownsLog = true;
+      log = log.fork(end);
+      broker.cluster.onFirstAppend(this);
+    }
+    for (Follower follower : followers) {
+      if (follower.offset == end) {
+        follower.caughtUpAt = now;
+      }
+      Reader reader = follower.reader;
+      if (reader != null) {
+        reader.onData();
+      }
+    }
+    end += batch.records;
+    endByte += batch.bytes;
+    log.append(end, endByte, batch.firstSentAt, batch.lastSentAt);
+    batch.appendedIn = log.epoch();
+    batch.endOffset = end;
+  }
+
+  /** Settles a batch once the high watermark passes its end. */
+  void awaitReplication(Batch batch, long readyAt) {
+    if (batch.endOffset <= highWatermark) {
+      settle(batch, Outcome.OK, readyAt);
+    } else if (lastWaiting == null) {
+      firstWaiting = lastWaiting = batch;
+    } else {
+      lastWaiting.nextWaiting = batch;
+      lastWaiting = batch;
+    }
+  }
+
+  private static void settle(Batch batch, Outcome outcome, long readyAt) {
+    batch.outcome = outcome;
+    requireNonNull(batch.waiter).onSettled(batch, readyAt);
+  }
+
+  /** Learns from a fetch how much a follower has. */
+  void onFollowerFetch(Follower follower, long offset, long bytes, long readyAt) {
+    boolean first = follower.offset == Follower.UNKNOWN;
+    follower.offset = offset;
+    follower.bytes = bytes;
+    if (offset >= end) {
+      follower.caughtUpAt = readyAt;
+    } else if (offset >= follower.leaderEndAtLastFetch) {
+      follower.caughtUpAt = Math.max(follower.caughtUpAt, follower.lastFetchAt);
+    }
+    follower.lastFetchAt = readyAt;
+    follower.leaderEndAtLastFetch = end;
+    if (!follower.counted) {
+      broker.isr.review(this);
+    } else {
+      advanceHighWatermark(readyAt);
+      PartitionWatcher watcher = broker.env.meters().watcher;
+      if (first && watcher != null) {
+        reportIfReplicating(watcher);
+      }
+    }
+  }
+
+  /** The high watermark is the lowest log end in the ISR. */
+  void advanceHighWatermark(long readyAt) {
+    long offset = end;
+    long bytes = endByte;
+    for (Follower follower : followers) {
+      if (follower.counted && follower.offset < offset) {
+        offset = follower.offset;
+        bytes = follower.bytes;
+      }
+    }
+    if (offset <= highWatermark || (belowMinIsr && broker.env.has(Feature.STRICT_MIN_ISR))) {
+      return;
+    }
+    raiseHighWatermark(offset, bytes);
+    Meters meters = broker.env.meters();
+    if (offset > meters.highWatermark(partition)) {
+      meters.setHighWatermark(partition, offset);
+    }
+    if (broker.rackAware) {
+      tellFollowers();
+    }
+    Batch batch = firstWaiting;
+    while (batch != null && batch.endOffset <= offset) {
+      Batch next = batch.nextWaiting;
+      batch.nextWaiting = null;
+      settle(batch, belowMinIsr ? Outcome.NOT_ENOUGH_REPLICAS : Outcome.OK, readyAt);
+      batch = next;
+    }
+    firstWaiting = batch;
+    if (batch == null) {
+      lastWaiting = null;
+    }
+  }
+
+  /** Followers that serve consumers need the new high watermark even if no data follows. */
+  private void tellFollowers() {
+    for (Follower follower : followers) {
+      if (follower.reader != null) {
+        follower.reader.onData();
+      }
+    }
+  }
+
+  void raiseHighWatermark(long offset, long bytes) {
+    highWatermark = offset;
+    highWatermarkByte = bytes;
+    for (Reader reader : consumers) {
+      reader.onData();
+    }
+  }
+
+  void truncateTo(long offset) {
+    end = offset;
+    endByte = log.byteAt(offset);
+    if (highWatermark > end) {
+      highWatermark = end;
+      highWatermarkByte = endByte;
+    }
+  }
+}

@@ -1,0 +1,164 @@
+package org.partisim.model.broker;
+
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.partisim.core.resource.Worker;
+import org.partisim.model.metadata.PartitionState;
+import org.partisim.model.profile.Hardware;
+import org.partisim.model.profile.Machine;
+import org.partisim.model.profile.ReplicaCost;
+
+/**
+ * Turns the controller's decisions into replicas that lead and follow, on one thread: leaders
+ * first, then followers, whose fetchers start only at the end (ReplicaManager).
+ */
+final class RoleChanges {
+  private final Broker broker;
+  private final Worker thread;
+  private final ArrayDeque<Change> queue = new ArrayDeque<>();
+  private final double leaderNanos;
+  private final double followerNanos;
+  private final double updateNanos;
+  private final double createNanos;
+  private final double checkpointNanos;
+
+  RoleChanges(Broker broker) {
+    this.broker = broker;
+    thread = broker.node().newWorker();
+    Hardware hardware = broker.env.cluster().hardware();
+    leaderNanos = hardware.cpuNanos(ReplicaCost.BECOME_LEADER);
+    followerNanos = hardware.cpuNanos(ReplicaCost.BECOME_FOLLOWER);
+    updateNanos = hardware.cpuNanos(ReplicaCost.UPDATE_REPLICA);
+    createNanos = hardware.cpuNanos(ReplicaCost.CREATE_LOG);
+    checkpointNanos = 2 * hardware.get(Machine.FSYNC);
+    broker.node().onStop(queue::clear);
+  }
+
+  void apply(List<PartitionState> states, Runnable done) {
+    queue.add(new Change(states, done));
+    if (queue.size() == 1) {
+      queue.element().step();
+    }
+  }
+
+  void stopFollowing(IntList partitions) {
+    for (int partition : partitions.toIntArray()) {
+      Replica replica = broker.open(partition);
+      if (replica != null && replica.role == Replica.Role.FOLLOWER) {
+        broker.fetchers.unfollow(replica);
+        replica.resign(replica.state);
+      }
+    }
+    broker.wakeups.flush(broker.env.now());
+  }
+
+  /** One call's states, worked through in steps of about a time slice. */
+  private final class Change {
+    private final List<PartitionState> states = new ArrayList<>();
+    private final List<Replica> newFollowers = new ArrayList<>();
+    private final Runnable done;
+    private int next;
+
+    Change(List<PartitionState> given, Runnable done) {
+      this.done = done;
+      given.stream().filter(state -> state.leader() == broker.id()).forEach(states::add);
+      given.stream().filter(state -> state.leader() != broker.id()).forEach(states::add);
+    }
+
+    void step() {
+      int from = next;
+      double work = 0;
+      int checkpoints = 0;
+      while (next < states.size() && work + checkpoints * checkpointNanos < Worker.SLICE_NANOS) {
+        PartitionState state = states.get(next++);
+        Replica replica = broker.open(state.partition());
+        if (isStale(replica, state)) {
+          continue;
+        }
+        work += replica == null || state.bit(broker.id()) == 0 ? createNanos : 0;
+        if (!startsEpoch(replica, state)) {
+          work += updateNanos;
+        } else if (state.leader() != broker.id()) {
+          work += followerNanos;
+        } else {
+          work += leaderNanos;
+          checkpoints++;
+          broker.store.checkpointEpoch();
+        }
+      }
+      thread.submit((long) work, broker.store.finishWrites(), () -> finishStep(from));
+    }
+
+    private void finishStep(int from) {
+      states.subList(from, next).forEach(this::take);
+      broker.wakeups.flush(broker.env.now());
+      if (next < states.size()) {
+        step();
+        return;
+      }
+      for (Replica replica : newFollowers) {
+        if (replica.role == Replica.Role.FOLLOWER
+            && replica.followed == null
+            && replica.state.leader() != PartitionState.NO_LEADER) {
+          broker.fetchers.follow(replica);
+        }
+      }
+      queue.remove();
+      if (!queue.isEmpty()) {
+        queue.element().step();
+      }
+      done.run();
+    }
+
+    private void take(PartitionState state) {
+      Replica replica = broker.open(state.partition());
+      if (isStale(replica, state)) {
+        return;
+      }
+      if (replica == null) {
+        replica = new Replica(broker, state);
+        broker.replicas.put(state.partition(), replica);
+        broker.replicaCount++;
+      }
+      boolean led = replica.isLeader();
+      if (state.leader() == broker.id()) {
+        broker.fetchers.unfollow(replica);
+        replica.lead(state);
+        broker.isr.onNewState(replica);
+      } else if (state.bit(broker.id()) == 0) {
+        broker.fetchers.unfollow(replica);
+        replica.resign(state);
+        broker.replicas.remove(state.partition());
+        broker.replicaCount--;
+      } else if (startsEpoch(replica, state)) {
+        broker.fetchers.unfollow(replica);
+        replica.resign(state);
+        replica.role = Replica.Role.FOLLOWER;
+        newFollowers.add(replica);
+      } else {
+        replica.state = state;
+      }
+      boolean leads = replica.isLeader();
+      if (leads != led && replica.family.isInternal()) {
+        broker.offsetsListeners.forEach(listener -> listener.onChange(state.partition(), leads));
+      }
+    }
+  }
+
+  private boolean isStale(@Nullable Replica replica, PartitionState state) {
+    if (replica == null) {
+      return state.bit(broker.id()) == 0;
+    }
+    int newer = state.partitionEpoch() - replica.state.partitionEpoch();
+    return replica.role == Replica.Role.NONE ? newer < 0 : newer <= 0;
+  }
+
+  private static boolean startsEpoch(@Nullable Replica replica, PartitionState state) {
+    return replica == null
+        || replica.role == Replica.Role.NONE
+        || state.leaderEpoch() != replica.state.leaderEpoch();
+  }
+}
