@@ -1,0 +1,429 @@
+package org.partisim.model.fetch;
+
+import static java.util.Objects.requireNonNull;
+import static org.partisim.core.Time.MILLISECOND;
+
+import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.partisim.model.client.ClientMetadata;
+import org.partisim.model.client.ClientSettings;
+import org.partisim.model.log.Log;
+import org.partisim.model.measure.Meters;
+import org.partisim.model.metadata.PartitionState;
+import org.partisim.model.network.Connection;
+import org.partisim.model.network.Node;
+import org.partisim.model.network.Socket;
+import org.partisim.model.protocol.BrokerProcess;
+import org.partisim.model.protocol.Environment;
+import org.partisim.model.protocol.FetchLimits;
+import org.partisim.model.protocol.FetchPartition;
+import org.partisim.model.protocol.FetchRequest;
+import org.partisim.model.protocol.Wire;
+import org.partisim.model.spec.Client;
+import org.partisim.model.spec.GroupSpec;
+import org.partisim.model.spec.Setting;
+import org.partisim.model.spec.Settings;
+
+/**
+ * One consumer's fetches and buffer (AbstractFetch). It keeps one fetch open per broker, and sends
+ * the next only when the application has taken all that the last one brought.
+ */
+public final class Fetcher {
+  /** An assigned partition. */
+  private static final class Assigned {
+    final int partition;
+    final Frontier.Mark mark;
+
+    /** The next offset for the application; the buffer reaches from here to {@link #fetched}. */
+    long position;
+
+    long fetched;
+    boolean moved;
+    @Nullable Log log;
+
+    /** Its entry in a broker's session, or null while it waits for metadata. */
+    @Nullable Entry entry;
+
+    @Nullable Assigned nextBuffered;
+
+    /** The broker whose response is buffered. */
+    @Nullable Source bufferedFrom;
+
+    Assigned(int partition, long offset, Frontier.Mark mark) {
+      this.partition = partition;
+      this.mark = mark;
+      position = fetched = offset;
+    }
+  }
+
+  private static final class Entry extends FetchPartition {
+    final Assigned assigned;
+    final Source source;
+
+    Entry(Assigned assigned, Source source, int leaderEpoch) {
+      super(assigned.partition, leaderEpoch, assigned.fetched, assigned.log);
+      this.assigned = assigned;
+      this.source = source;
+    }
+  }
+
+  private final Environment env;
+  private final Node node;
+  private final Frontier frontier;
+  private final Runnable onData;
+  private final Socket socket;
+  private final FetchLimits limits;
+  private final ClientMetadata metadata;
+  private final FetchCosts costs;
+  private final Int2ObjectLinkedOpenHashMap<Assigned> assignment =
+      new Int2ObjectLinkedOpenHashMap<>();
+  private final Int2ObjectOpenHashMap<Source> sources = new Int2ObjectOpenHashMap<>();
+  private final List<Runnable> metadataListeners = new ArrayList<>();
+  private @Nullable Assigned firstBuffered;
+  private @Nullable Assigned lastBuffered;
+  private final List<Assigned> moved = new ArrayList<>();
+  private boolean unrouted;
+  private double workNanos;
+
+  /** {@code onData} runs when a response has brought records. */
+  public Fetcher(Environment env, Node node, GroupSpec spec, Frontier frontier, Runnable onData) {
+    this.env = env;
+    this.node = node;
+    this.frontier = frontier;
+    this.onData = onData;
+    Settings settings = new Settings(spec.config(), env.cluster().kafka(), Client.JAVA);
+    socket = ClientSettings.socket(env.cluster(), settings, spec.roundTripNanos());
+    limits = limits(settings, env.scenario().resolutionNanos(), node.zone());
+    costs = new FetchCosts(env.scenario(), spec, node.host().hardware());
+    metadata =
+        new ClientMetadata(
+            env,
+            node,
+            settings,
+            socket,
+            spec.topics().stream().map(env.history()::family).toList(),
+            new ClientMetadata.Owner() {
+              @Override
+              public @Nullable Connection connectionTo(int broker) {
+                Source source = sources.get(broker);
+                return source == null ? null : source.connection;
+              }
+
+              @Override
+              public void onMetadata(boolean changed) {
+                if (changed || unrouted) {
+                  reroute();
+                }
+                metadataListeners.forEach(Runnable::run);
+              }
+            });
+    if (env.now() == 0) {
+      metadata.startInformed();
+    } else {
+      metadata.refresh();
+    }
+  }
+
+  /** At a coarse resolution, a fetch waits that long unless it is half full sooner. */
+  private static FetchLimits limits(Settings settings, long resolutionNanos, int ownZone) {
+    String rack = settings.text(Setting.CLIENT_RACK);
+    int zone =
+        rack.equals("auto")
+            ? ownZone
+            : rack.matches("zone-\\d{1,6}") ? Integer.parseInt(rack.substring(5)) - 1 : -1;
+    long partitionBytes = settings.number(Setting.MAX_PARTITION_FETCH_BYTES);
+    long minBytes =
+        Math.max(
+            settings.number(Setting.FETCH_MIN_BYTES), resolutionNanos > 0 ? partitionBytes / 2 : 1);
+    long waitNanos =
+        Math.max(settings.nanos(Setting.FETCH_MAX_WAIT_MS), Math.max(resolutionNanos, MILLISECOND));
+    return new FetchLimits(
+        FetchLimits.CONSUMER,
+        zone,
+        minBytes,
+        waitNanos,
+        partitionBytes,
+        settings.number(Setting.FETCH_MAX_BYTES));
+  }
+
+  public Socket socket() {
+    return socket;
+  }
+
+  public int metadataPosition() {
+    return metadata.position();
+  }
+
+  /** Runs an action after each metadata refresh. */
+  public void onMetadata(Runnable action) {
+    metadataListeners.add(action);
+  }
+
+  /** Starts to fetch a partition from an offset. */
+  public void assign(int partition, long offset) {
+    revoke(partition);
+    Assigned assigned = new Assigned(partition, offset, frontier.mark(partition));
+    assignment.put(partition, assigned);
+    route(assigned);
+  }
+
+  /** Stops fetching a partition, and drops what is buffered of it. */
+  public void revoke(int partition) {
+    Assigned assigned = assignment.remove(partition);
+    if (assigned != null) {
+      leave(assigned);
+      assigned.fetched = assigned.position;
+      unbuffer(assigned);
+    }
+  }
+
+  /** The next offset that {@link #poll} will return of an assigned partition. */
+  public long position(int partition) {
+    return requireNonNull(assignment.get(partition)).position;
+  }
+
+  /** Hands out buffered records, and returns how many. */
+  public int poll(int maxRecords) {
+
+    int polled = 0;
+    Meters meters = env.meters();
+    while (firstBuffered != null && polled < maxRecords) {
+      Assigned assigned = firstBuffered;
+      int records = (int) Math.min(maxRecords - polled, assigned.fetched - assigned.position);
+      if (records > 0) {
+        Log log = requireNonNull(assigned.log);
+        long from = assigned.position;
+        assigned.position += records;
+        workNanos += records * costs.record;
+        log.recordAges(
+            from, assigned.position, env.now() + (long) workNanos, meters.endToEndLatency);
+        frontier.onPolled(assigned.mark, log, from, assigned.position);
+        polled += records;
+        if (!assigned.moved) {
+          assigned.moved = true;
+          moved.add(assigned);
+        }
+      }
+      if (assigned.position == assigned.fetched) {
+        firstBuffered = assigned.nextBuffered;
+        unbuffer(assigned);
+      }
+    }
+    meters.consumedRecords += polled;
+    return polled;
+  }
+
+  /** The partitions whose position has changed since the last call; some may have been revoked. */
+  public int[] takeMoved() {
+    int[] partitions = new int[moved.size()];
+    for (int i = 0; i < partitions.length; i++) {
+      moved.get(i).moved = false;
+      partitions[i] = moved.get(i).partition;
+    }
+    moved.clear();
+    return partitions;
+  }
+
+  /** The CPU used since the last call, for the caller to run on the consumer's thread. */
+  public long takeWorkNanos() {
+    long work = (long) workNanos;
+    workNanos = 0;
+    return work;
+  }
+
+  private void unbuffer(Assigned assigned) {
+    Source source = assigned.bufferedFrom;
+    assigned.bufferedFrom = null;
+    if (source != null && --source.buffered == 0) {
+      source.fetch();
+    }
+  }
+
+  private void reroute() {
+    unrouted = false;
+    for (Assigned assigned : assignment.values()) {
+      Entry entry = assigned.entry;
+      if (entry == null
+          || (entry.leaderEpoch != FetchPartition.ANY_REPLICA
+              && entry.source.broker.id() != leaderOf(assigned))) {
+        route(assigned);
+      }
+    }
+  }
+
+  private int leaderOf(Assigned assigned) {
+    PartitionState state =
+        metadata.isKnown() ? env.history().stateAt(assigned.partition, metadata.position()) : null;
+    return state == null ? PartitionState.NO_LEADER : state.leader();
+  }
+
+  private void route(Assigned assigned) {
+    int leader = leaderOf(assigned);
+    // What is still buffered from elsewhere must be used up before a new session adds to it.
+    if (leader == PartitionState.NO_LEADER || assigned.bufferedFrom != null) {
+      awaitMetadata(assigned);
+    } else {
+      enter(assigned, leader, FetchPartition.ANY_EPOCH);
+    }
+  }
+
+  private void awaitMetadata(Assigned assigned) {
+    leave(assigned);
+    unrouted = true;
+    metadata.refresh();
+  }
+
+  private void enter(Assigned assigned, int broker, int leaderEpoch) {
+    leave(assigned);
+    Source source = sources.computeIfAbsent(broker, id -> new Source(env.brokers().get(id)));
+    assigned.entry = new Entry(assigned, source, leaderEpoch);
+    source.add(assigned.entry);
+  }
+
+  private static void leave(Assigned assigned) {
+    Entry entry = assigned.entry;
+    if (entry != null) {
+      entry.forgotten = true;
+      entry.source.size--;
+      assigned.entry = null;
+    }
+  }
+
+  /** The session with one broker. */
+  private final class Source {
+    final BrokerProcess broker;
+    final Connection connection;
+    final List<Entry> joining = new ArrayList<>();
+    Fetch request;
+    int size;
+    int buffered;
+    boolean inFlight;
+
+    Source(BrokerProcess broker) {
+      this.broker = broker;
+      connection = new Connection(env.network(), node, broker.node(), socket);
+      request = new Fetch(this);
+    }
+
+    void add(Entry entry) {
+      size++;
+      joining.add(entry);
+      if (inFlight) {
+        request.hurry();
+      } else if (joining.size() == 1) {
+        node.after(0, this::fetch);
+      }
+    }
+
+    void fetch() {
+      if (inFlight || buffered > 0 || !node.isRunning()) {
+        return;
+      }
+      if (!joining.isEmpty()) {
+        request.updated.addAll(joining);
+        joining.clear();
+      }
+      if (size == 0) {
+        return;
+      }
+      inFlight = true;
+      request.hurried = false;
+      request.sessionSize = size;
+      workNanos += costs.socketMessage + assignment.size() * costs.scanPartition;
+      connection.send(
+          request,
+          env.now() + (long) workNanos,
+          Wire.FETCH_REQUEST + (long) request.updated.size() * Wire.FETCH_REQUEST_PARTITION,
+          false);
+    }
+
+    void receive() {
+      List<FetchPartition> answered = request.answered;
+      workNanos +=
+          costs.socketMessage
+              + request.responseBytes * costs.fetchedByte
+              + answered.size() * costs.dataPartition;
+      for (int i = 0; i < answered.size(); i++) {
+        Entry entry = (Entry) answered.get(i);
+        if (!entry.forgotten) {
+          take(entry);
+        }
+      }
+      answered.clear();
+      inFlight = false;
+      if (buffered > 0) {
+        onData.run();
+      } else {
+        fetch();
+      }
+    }
+
+    private void take(Entry entry) {
+      Assigned assigned = entry.assigned;
+      switch (entry.outcome) {
+        case OK -> {
+          request.updated.add(entry);
+          if (entry.offset > assigned.fetched) {
+            buffer(assigned, entry);
+          }
+        }
+        case DIVERGED -> {
+          assigned.position = assigned.fetched = entry.offset;
+          assigned.mark.rewind(entry.offset);
+          route(assigned);
+        }
+        case REDIRECTED -> enter(assigned, entry.redirectTo, FetchPartition.ANY_REPLICA);
+        default -> awaitMetadata(assigned);
+      }
+    }
+
+    private void buffer(Assigned assigned, Entry entry) {
+      assigned.fetched = entry.offset;
+      if (assigned.log != entry.log) {
+        assigned.log = entry.log;
+      }
+      assigned.bufferedFrom = this;
+      assigned.nextBuffered = null;
+      buffered++;
+      if (firstBuffered == null) {
+        firstBuffered = assigned;
+      } else {
+        requireNonNull(lastBuffered).nextBuffered = assigned;
+      }
+      lastBuffered = assigned;
+    }
+
+    void fail() {
+      inFlight = false;
+      request = new Fetch(this);
+      joining.clear();
+      for (Assigned assigned : assignment.values()) {
+        if (assigned.entry != null && assigned.entry.source == this) {
+          awaitMetadata(assigned);
+        }
+      }
+    }
+  }
+
+  private final class Fetch extends FetchRequest {
+    private final Source source;
+
+    Fetch(Source source) {
+      super(source.broker.data(), Fetcher.this.limits);
+      this.source = source;
+    }
+
+    @Override
+    protected void onResponse() {
+      source.receive();
+    }
+
+    @Override
+    protected void onFailure() {
+      source.fail();
+    }
+  }
+}

@@ -1,0 +1,382 @@
+package org.partisim.model.producer;
+
+import static java.util.Objects.requireNonNull;
+import static org.partisim.core.Time.MICROSECOND;
+import static org.partisim.core.Time.NEVER;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.partisim.core.Event;
+import org.partisim.core.RandomStream;
+import org.partisim.core.Simulation;
+import org.partisim.core.Time;
+import org.partisim.model.client.ClientMetadata;
+import org.partisim.model.measure.Meters;
+import org.partisim.model.measure.Remap;
+import org.partisim.model.metadata.PartitionState;
+import org.partisim.model.network.Connection;
+import org.partisim.model.network.Node;
+import org.partisim.model.protocol.Batch;
+import org.partisim.model.protocol.Environment;
+import org.partisim.model.protocol.Outcome;
+import org.partisim.model.protocol.ProduceRequest;
+import org.partisim.model.protocol.Wire;
+import org.partisim.model.spec.Feature;
+import org.partisim.model.spec.ProducerSpec;
+
+/** One producer process, and its sender thread (Sender, NetworkClient). */
+final class Producer extends Event implements ClientMetadata.Owner {
+  /** The sender looks for batches that may have filled at most this often. */
+  private static final long FILL_CHECK_NANOS = 100 * MICROSECOND;
+
+  final Routes routes;
+  final Application application;
+  final Deliveries deliveries;
+  long senderWorkNanos;
+
+  private final Environment env;
+  private final Simulation simulation;
+  private final ProducerSetup setup;
+  private final Node node;
+  private final Accumulator accumulator;
+  private final Partitioner partitioner;
+  private final ClientMetadata metadata;
+  private final boolean leaderHints;
+  private long senderFreeAt;
+  private long batchesSeen;
+
+  /** Whether the application was blocked on the buffer at the last pass. */
+  private boolean bufferWasEmpty;
+
+  Producer(Environment env, ProducerSetup setup, String name, int zone) {
+    this.env = env;
+    this.simulation = env.simulation();
+    this.setup = setup;
+    ProducerSpec spec = setup.spec;
+    node = env.network().client(name, spec.hardware(), zone);
+    RandomStream random = simulation.random(name);
+    routes = new Routes(env.history(), setup.family);
+    accumulator = new Accumulator(setup, random);
+    partitioner = Partitioner.of(new Partitioner.Parts(setup, routes, accumulator, random));
+    Arrivals arrivals =
+        spec.rate().isMax()
+            ? null
+            : new Arrivals(spec, env.scenario(), simulation.random("arrivals of " + name));
+    application = new Application(setup, accumulator, partitioner, node.cpu(), arrivals);
+    deliveries = new Deliveries(env, setup, routes, accumulator, random);
+    leaderHints = env.has(Feature.LEADER_HINTS);
+    metadata =
+        new ClientMetadata(env, node, setup.settings, setup.socket, List.of(setup.family), this);
+    metadata.refresh();
+    simulation.after(setup.deliveryTimeoutNanos, this::expireBatches);
+  }
+
+  Node node() {
+    return node;
+  }
+
+  @Override
+  public @Nullable Connection connectionTo(int broker) {
+    Destination destination = routes.existingTo(broker);
+    return destination == null ? null : destination.connection;
+  }
+
+  @Override
+  public void onMetadata(boolean changed) {
+    application.catchUp(env.now());
+    if (changed) {
+      int before = routes.partitions;
+      onRerouted(routes.update(metadata.position()));
+      if (routes.partitions > before && setup.hashesKeys) {
+        reportRemap(before);
+      }
+    }
+    application.start(env.now());
+    wake();
+  }
+
+  private void reportRemap(int before) {
+    long now = env.now();
+    double rate =
+        setup.spec.rate().isMax()
+            ? application.offered / Time.toSeconds(now)
+            : setup.spec.rate().perSecondAt(now) / setup.spec.count();
+    env.meters()
+        .remapped(
+            new Remap(
+                now,
+                setup.family.topics().get(0),
+                rate / routes.topicCount,
+                requireNonNull(setup.keys).sampleMoved(before, routes.partitions)));
+  }
+
+  /** From KIP-951, a batch whose leader has changed skips its backoff. */
+  private void onRerouted(List<PartitionQueue> moved) {
+    for (PartitionQueue queue : moved) {
+      for (ProducerBatch batch = queue.head;
+          leaderHints && batch != null && batch.failures > 0;
+          batch = batch.next) {
+        batch.retryAt = 0;
+      }
+      accumulator.reconsider(queue);
+    }
+  }
+
+  /** Brings the application up to now, for the instruments. */
+  void catchUp() {
+    application.catchUp(env.now());
+    planNextPass();
+  }
+
+  private void wake() {
+    simulation.at(Math.max(env.now(), senderFreeAt), this);
+  }
+
+  /** One pass of the sender. */
+  @Override
+  protected void fire() {
+    long now = simulation.now();
+    application.catchUp(now);
+    chargePass(now);
+    boolean bufferEmpty = application.isBlocked();
+    bufferWasEmpty = bufferEmpty;
+    List<Destination> destinations = routes.destinations;
+    for (int i = 0; i < destinations.size(); i++) {
+      Destination destination = destinations.get(i);
+      // A thread waiting for memory makes every batch ready.
+      if ((destination.readyAt <= now || bufferEmpty) && destination.activeCount() > 0) {
+        Connection connection = connection(destination);
+        if (!connection.isOpen()) {
+          connection.open();
+        } else if (hasSlot(connection) && connection.writtenAt() <= Math.max(now, senderFreeAt)) {
+          send(destination, connection, now);
+        }
+      } else if (destination.readyAt <= now) {
+        destination.readyAt = NEVER;
+      }
+    }
+    if (routes.nowhere.activeCount() > 0) {
+      metadata.refresh();
+    }
+    planNextPass();
+  }
+
+  /**
+   * Each pass scans every queue in use. Each new batch has also woken the real sender, for a pass
+   * that found nothing to send; those take cores from others, as far as there was time for them.
+   */
+  private void chargePass(long now) {
+    double pass = routes.used.size() * setup.scanNanos;
+    long wakeups = accumulator.createdBatches() - batchesSeen;
+    batchesSeen += wakeups;
+    long idlePasses = (long) Math.min(wakeups * pass, (double) Math.max(0, now - senderFreeAt));
+    senderFreeAt = work(now, pass);
+    node.cpu().run(now, idlePasses);
+  }
+
+  private long work(long readyAt, double nanos) {
+    senderWorkNanos += (long) nanos;
+    return node.cpu().run(Math.max(readyAt, senderFreeAt), (long) nanos);
+  }
+
+  /** Without acknowledgements only the socket buffers hold a producer back. */
+  private boolean hasSlot(Connection connection) {
+    return setup.acks == 0
+        ? connection.inFlight() == 0
+            || connection.bytesInFlight() < 2 * setup.socket.requestWindowBytes()
+        : connection.inFlight() < setup.maxInFlight;
+  }
+
+  private Connection connection(Destination destination) {
+    if (destination.connection == null) {
+      destination.connection =
+          new Connection(
+              env.network(),
+              node,
+              env.brokers().get(destination.broker).node(),
+              setup.socket,
+              new Connection.Listener() {
+                @Override
+                public void onOpen() {
+                  wake();
+                }
+
+                @Override
+                public void onClose() {
+                  metadata.refresh();
+                  wake();
+                }
+              });
+    }
+    return destination.connection;
+  }
+
+  private void send(Destination destination, Connection connection, long now) {
+    Batch[] batches = accumulator.drain(destination, now);
+    if (batches.length == 0) {
+      return;
+    }
+    long batchBytes = 0;
+    for (Batch batch : batches) {
+      batchBytes += batch.bytes;
+    }
+    long bytes =
+        Wire.PRODUCE_REQUEST + (long) batches.length * Wire.PRODUCE_REQUEST_PARTITION + batchBytes;
+    senderFreeAt =
+        work(
+            now,
+            setup.socketMessageNanos
+                + bytes * setup.socketByteNanos
+                + batches.length * setup.halfBatchNanos
+                + destination.queueCount * setup.scanNanos);
+    connection.send(new Produce(destination, batches), senderFreeAt, bytes, true);
+    Meters meters = env.meters();
+    meters.produceRequests++;
+    meters.sentBatches += batches.length;
+    meters.sentBatchBytes += batchBytes;
+    if (!hasSlot(connection)) {
+      destination.busySince = now;
+    }
+    if (setup.acks == 0) {
+      for (Batch batch : batches) {
+        deliveries.acknowledge((ProducerBatch) batch, connection.writtenAt());
+      }
+      application.onRoom(now);
+    }
+  }
+
+  /** Schedules a pass for the first moment at which there may be something to send. */
+  private void planNextPass() {
+    long now = simulation.now();
+    boolean bufferEmpty = application.isBlocked();
+    long next = NEVER;
+    int fullest = -1;
+    int routed = 0;
+    boolean awaitsBatch = false;
+    List<Destination> destinations = routes.destinations;
+    for (int i = 0; i < destinations.size(); i++) {
+      Destination destination = destinations.get(i);
+      routed += destination.queueCount;
+      Connection connection = destination.connection;
+      if (destination.queueCount == 0
+          || (connection != null
+              && (connection.isOpening() || (connection.isOpen() && !hasSlot(connection))))) {
+        continue;
+      }
+      long writtenAt = connection == null ? 0 : connection.writtenAt();
+      boolean waitsForSocket =
+          bufferEmpty && destination.activeCount() > 0 && (writtenAt > now || !bufferWasEmpty);
+      next = Math.min(next, Math.max(waitsForSocket ? 0 : destination.readyAt, writtenAt));
+      awaitsBatch |= destination.readyAt - setup.lingerNanos > now;
+      fullest = Math.max(fullest, destination.fullest);
+    }
+
+    if (routed < routes.partitions * routes.topicCount
+        && destinations.size() < env.brokers().size()) {
+      awaitsBatch = true;
+      fullest = Math.max(fullest, 0);
+    }
+    if (awaitsBatch) {
+      next =
+          Math.min(
+              next,
+              application.timeOfRecord(partitioner.nextToStartBatch())
+                  + (setup.oversized ? 0 : setup.lingerNanos));
+    }
+    if (fullest >= 0 && setup.lingerNanos > 0) {
+      next =
+          Math.min(
+              next,
+              Math.max(
+                  now + FILL_CHECK_NANOS,
+                  application.timeOfRecord(partitioner.nextToFillBatch(fullest))));
+    }
+    if (next < NEVER) {
+      simulation.at(Math.max(next, Math.max(now + 1, senderFreeAt)), this);
+    }
+  }
+
+  private void expireBatches() {
+    application.catchUp(env.now());
+    long failedBefore = deliveries.failed;
+    simulation.at(deliveries.expire(), this::expireBatches);
+    if (deliveries.failed > failedBefore) {
+      application.onRoom(env.now());
+    }
+    wake();
+  }
+
+  private void complete(Produce request, boolean answered) {
+    long now = simulation.now();
+    application.catchUp(now);
+    Destination destination = request.destination;
+    if (destination.busySince > 0) {
+      destination.saturatedNanos += now - destination.busySince;
+      destination.busySince = 0;
+    }
+    if (setup.acks == 0) {
+      deliveries.checkUnacknowledged(request.batches);
+    } else {
+      senderFreeAt =
+          work(now, setup.socketMessageNanos + request.batches.length * setup.halfBatchNanos);
+      long settledBefore = deliveries.settled();
+      deliveries.settle(request.batches, answered, senderFreeAt);
+      if (deliveries.settled() > settledBefore) {
+        application.onRoom(now);
+      }
+    }
+    if (answered) {
+      followHints(request.batches);
+    }
+    if (destination.activeCount() > 0
+        && (destination.readyAt <= senderFreeAt || application.isBlocked())) {
+      wake();
+    } else {
+      planNextPass();
+    }
+  }
+
+  private void followHints(Batch[] batches) {
+    List<PartitionQueue> refused = List.of();
+    List<@Nullable PartitionState> hints = List.of();
+    for (Batch batch : batches) {
+      if (batch.outcome == Outcome.NOT_LEADER) {
+        if (refused.isEmpty()) {
+          refused = new ArrayList<>();
+          hints = new ArrayList<>();
+        }
+        refused.add(((ProducerBatch) batch).queue);
+        hints.add(leaderHints && setup.acks != 0 ? batch.leaderHint : null);
+      }
+    }
+    if (!refused.isEmpty()) {
+      onRerouted(routes.redirect(refused, hints));
+      metadata.refresh();
+    }
+  }
+
+  private final class Produce extends ProduceRequest {
+    private final Destination destination;
+
+    Produce(Destination destination, Batch[] batches) {
+      super(
+          env.brokers().get(destination.broker).data(),
+          setup.acks,
+          setup.idempotent,
+          batches,
+          setup.brokerDecompressNanosPerByte);
+      this.destination = destination;
+    }
+
+    @Override
+    protected void onResponse() {
+      complete(this, true);
+    }
+
+    @Override
+    protected void onFailure() {
+      complete(this, false);
+    }
+  }
+}

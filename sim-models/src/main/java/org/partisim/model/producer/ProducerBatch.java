@@ -1,0 +1,42 @@
+package org.partisim.model.producer;
+
+import org.jspecify.annotations.Nullable;
+import org.partisim.model.protocol.Batch;
+
+/** A {@link Batch} with what only its producer needs. */
+final class ProducerBatch extends Batch {
+  final PartitionQueue queue;
+
+  /** How many records its producer had put in this partition's batches before it. */
+  long sequence;
+
+  double valueBytes;
+
+  /** How long its first record waited for buffer space. */
+  long blockedNanos;
+
+  int failures;
+  long retryAt;
+  @Nullable ProducerBatch next;
+
+  ProducerBatch(PartitionQueue queue, long now) {
+    super(queue.partition);
+    this.queue = queue;
+    firstSentAt = now;
+  }
+
+  /** The same records, for another attempt. */
+  ProducerBatch retry(long at) {
+    ProducerBatch again = new ProducerBatch(queue, firstSentAt);
+    again.records = records;
+    again.bytes = bytes;
+    again.lastSentAt = lastSentAt;
+    again.earlierAttempt = appendedIn != null ? this : earlierAttempt;
+    again.sequence = sequence;
+    again.valueBytes = valueBytes;
+    again.blockedNanos = blockedNanos;
+    again.failures = failures + 1;
+    again.retryAt = at;
+    return again;
+  }
+}
