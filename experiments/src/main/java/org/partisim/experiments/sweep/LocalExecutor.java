@@ -17,15 +17,13 @@ import java.util.function.IntFunction;
 import org.partisim.experiments.results.RunRows;
 import org.partisim.experiments.scenario.Point;
 import org.partisim.experiments.scenario.Study;
+import org.partisim.model.Simulator;
 import org.partisim.model.result.RunResult;
 import org.partisim.model.spec.Scenario;
 
 /** Simulates on this machine's threads, on fewer when the runs wouldn't fit in memory together. */
 public final class LocalExecutor implements Executor {
-  static final Function<Scenario, RunResult> SIMULATOR =
-      scenario -> {
-        throw new UnsupportedOperationException("this build has no simulator");
-      };
+  static final Function<Scenario, RunResult> SIMULATOR = Simulator::run;
 
   /** Left for the garbage collector to work in when runs share the heap. */
   private static final double SPARE_FACTOR = 1.5;

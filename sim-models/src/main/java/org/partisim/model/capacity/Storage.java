@@ -1,0 +1,196 @@
+package org.partisim.model.capacity;
+
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.partisim.core.Time;
+import org.partisim.model.keys.KeySet;
+import org.partisim.model.keys.Spread;
+import org.partisim.model.measure.Findings;
+import org.partisim.model.measure.Meters;
+import org.partisim.model.metadata.PartitionState;
+import org.partisim.model.metadata.Topic;
+import org.partisim.model.metadata.TopicFamily;
+import org.partisim.model.profile.Machine;
+import org.partisim.model.protocol.Environment;
+import org.partisim.model.protocol.Wire;
+import org.partisim.model.result.Metric;
+import org.partisim.model.spec.ProducerSpec;
+import org.partisim.model.spec.Scenario;
+import org.partisim.model.spec.Setting;
+import org.partisim.model.spec.Settings;
+
+/** The disk that each partition and broker needs once retention is reached, at the run's rates. */
+public final class Storage {
+  /** Kafka's log.roll.hours. */
+  private static final double SEGMENT_ROLL_SECONDS = 7 * 86_400;
+
+  private final Environment env;
+
+  /** For each family with traffic, what one of its topics receives by partition number. */
+  private final Map<TopicFamily, double[]> bytesPerSecond = new LinkedHashMap<>();
+
+  private final Int2IntOpenHashMap segments = new Int2IntOpenHashMap();
+  private final double[] neededBytes;
+  private final double diskBytes;
+
+  /** Works it out at the end of a run, for the replicas as they lie then. */
+  public Storage(Environment env) {
+    this.env = env;
+    diskBytes = env.cluster().hardware().get(Machine.DISK_SIZE);
+    neededBytes = new double[env.brokers().size()];
+    addLoads();
+    forEachLog(
+        (partition, broker, retention, rate) ->
+            neededBytes[broker] += retention.retainedBytes(rate));
+    double[] inflow = new double[neededBytes.length];
+    forEachLog((partition, broker, retention, rate) -> inflow[broker] += rate);
+    double fitting = Math.min(1, diskBytes / neededBytes[fullest()]);
+    forEachLog(
+        (partition, broker, retention, rate) -> {
+          double bytes = retention.retainedBytes(rate);
+          segments.put(
+              partition,
+              (int)
+                  Math.max(
+                      1,
+                      Math.ceil(
+                          (Double.isFinite(bytes)
+                                  ? bytes * fitting
+                                  : diskBytes * rate / inflow[broker])
+                              / retention.segmentBytes)));
+        });
+  }
+
+  private void addLoads() {
+    Scenario scenario = env.scenario();
+    Meters meters = env.meters();
+    // Producers without a rate share what was acknowledged beyond the others' offer.
+    long unrated =
+        scenario.producers().stream().filter(producer -> producer.rate().isMax()).count();
+    double rated =
+        scenario.producers().stream()
+            .filter(producer -> !producer.rate().isMax())
+            .mapToDouble(producer -> producer.rate().meanPerSecond(0, env.now()))
+            .sum();
+    double rest =
+        Math.max(0, meters.producedRecords / Time.toSeconds(env.now()) - rated)
+            / Math.max(1, unrated);
+    double headerShare =
+        (double) meters.sentBatches * Wire.BATCH_HEADER / Math.max(1, meters.sentBatchBytes);
+    for (Load load : Load.of(scenario, rest)) {
+      TopicFamily family = env.history().family(load.topic().name());
+      int partitions = family.topics().get(family.topics().size() - 1).partitionCount();
+      ProducerSpec producer = load.producer();
+      Spread spread =
+          Spread.of(
+              load.topic(),
+              producer.keys().present() ? new KeySet(producer.keys(), producer.client()) : null,
+              partitions);
+      double[] rates = bytesPerSecond.computeIfAbsent(family, key -> new double[partitions]);
+      for (int index = 0; index < partitions; index++) {
+        rates[index] +=
+            load.bytesPerSecond()
+                / (1 - headerShare)
+                * spread.share(index)
+                / family.topics().size();
+      }
+    }
+  }
+
+  private interface LogVisitor {
+    void visit(int partition, int broker, Retention retention, double bytesPerSecond);
+  }
+
+  private record Retention(double seconds, double bytes, double segmentBytes) {
+    static Retention of(Settings settings) {
+      long millis = settings.number(Setting.RETENTION_MS);
+      long bytes = settings.number(Setting.RETENTION_BYTES);
+      return new Retention(
+          millis < 0 ? Double.POSITIVE_INFINITY : millis / 1e3,
+          bytes < 0 ? Double.POSITIVE_INFINITY : (double) bytes,
+          (double) settings.number(Setting.SEGMENT_BYTES));
+    }
+
+    /** Only whole segments are deleted, so a log averages half a segment more than it must keep. */
+    double retainedBytes(double bytesPerSecond) {
+      double kept = Math.min(bytes, bytesPerSecond * seconds);
+      return kept + Math.min(segmentBytes, bytesPerSecond * SEGMENT_ROLL_SECONDS) / 2;
+    }
+  }
+
+  private void forEachLog(LogVisitor visitor) {
+    bytesPerSecond.forEach(
+        (family, rates) -> {
+          Retention retention = Retention.of(family.settings());
+          for (Topic topic : family.topics()) {
+            for (int index = 0; index < rates.length; index++) {
+              PartitionState state =
+                  rates[index] == 0
+                      ? null
+                      : env.history().stateAt(topic.partition(index), env.history().end());
+              for (int broker : state == null ? new int[0] : state.replicas()) {
+                visitor.visit(topic.partition(index), broker, retention, rates[index]);
+              }
+            }
+          }
+        });
+  }
+
+  private int fullest() {
+    return IntStream.range(0, neededBytes.length)
+        .boxed()
+        .max(Comparator.comparingDouble(broker -> neededBytes[broker]))
+        .orElseThrow();
+  }
+
+  /** A partition's segments at steady state, but no more than fit before the disks are full. */
+  public int segments(int partition) {
+    return segments.getOrDefault(partition, 1);
+  }
+
+  void report(Findings findings) {
+    int fullest = fullest();
+    double needed = neededBytes[fullest];
+    if (Double.isFinite(needed)) {
+      findings.max(Metric.DISK_NEEDED_GB, needed / 1e9);
+    }
+    if (needed <= diskBytes) {
+      return;
+    }
+    List<double[]> logs = new ArrayList<>();
+    forEachLog(
+        (partition, broker, retention, rate) -> {
+          if (broker == fullest) {
+            logs.add(new double[] {rate, retention.retainedBytes(rate)});
+          }
+        });
+    double hours = secondsToFill(logs) / 3600;
+    findings.max(Metric.DISK_FULL_HOURS, hours);
+    boolean oneLog = logs.stream().anyMatch(log -> log[1] > diskBytes);
+    findings.notice(
+        "Retention needs more than disk-size on the fullest broker: see disk_needed_gb and disk_full_hours."
+            + (oneLog
+                ? " One partition alone outgrows a disk, so more brokers would not help."
+                : ""));
+  }
+
+  /** Each log, a rate and a final size, grows until it has that size. */
+  private double secondsToFill(List<double[]> logs) {
+    logs.sort(Comparator.comparingDouble(log -> log[1] / log[0]));
+    double rate = logs.stream().mapToDouble(log -> log[0]).sum();
+    double room = diskBytes;
+    for (double[] log : logs) {
+      if (room / rate <= log[1] / log[0]) {
+        break;
+      }
+      room -= log[1];
+      rate -= log[0];
+    }
+    return room / rate;
+  }
+}

@@ -1,0 +1,51 @@
+package org.partisim.model.run;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.partisim.model.measure.Gauge;
+
+/**
+ * The resource that limits a run, or that would first.
+ *
+ * <p>A saturated resource makes everything in front of it look busy too, so the saturated ones are
+ * asked in order of depth: an exhausted setting, hardware, threads, and last what merely waits.
+ */
+record Bottleneck(Gauge gauge, double utilisation) {
+  private static final double SATURATED = 0.9;
+
+  /** A cause that holds half of the time already decides the throughput. */
+  private static final double CAUSE_SATURATED = 0.5;
+
+  static Bottleneck find(List<Gauge> gauges, IntToDoubleFunction utilisation) {
+    return IntStream.range(0, gauges.size())
+        .mapToObj(index -> new Bottleneck(gauges.get(index), utilisation.applyAsDouble(index)))
+        .max(Comparator.comparingInt(Bottleneck::rank).thenComparingDouble(Bottleneck::utilisation))
+        .orElseThrow();
+  }
+
+  private boolean isSaturated() {
+    return utilisation >= (gauge.kind() == Gauge.Kind.CAUSE ? CAUSE_SATURATED : SATURATED);
+  }
+
+  private int rank() {
+    if (!isSaturated()) {
+      return gauge.kind() == Gauge.Kind.WAITING ? 0 : 1;
+    }
+    return switch (gauge.kind()) {
+      case WAITING -> 2;
+      case BEHIND -> 3;
+      case OTHER, CONTROLLER -> 4;
+      case BROKER_CPU, BROKER_NETWORK, BROKER_DISK -> 5;
+      case CAUSE -> 6;
+    };
+  }
+
+  String describe() {
+    long percent = Math.round(100 * utilisation);
+    return isSaturated()
+        ? "Saturated (" + percent + "%): " + gauge.name() + ". Lift it with " + gauge.remedy() + "."
+        : "Nothing is saturated. Busiest (" + percent + "%): " + gauge.name() + ".";
+  }
+}

@@ -1,0 +1,58 @@
+package org.partisim.model.run;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.partisim.model.metadata.History;
+import org.partisim.model.metadata.PartitionState;
+import org.partisim.model.protocol.Environment;
+
+/**
+ * How many of the scenario's partitions each broker leads and holds, kept up as the history grows.
+ */
+final class Census {
+  private int[] leaders;
+  private int[] replicas;
+
+  Census(Environment env) {
+    leaders = new int[env.cluster().brokers()];
+    replicas = new int[leaders.length];
+    History history = env.history();
+    long counted = env.scenario().partitionCount();
+    history.forEachInitialReplica(
+        (partition, broker, leader) -> {
+          if (partition < counted) {
+            replicas[broker]++;
+            leaders[broker] += broker == leader ? 1 : 0;
+          }
+        });
+    history.observe(
+        state -> {
+          if (!history.isInternal(state.partition())) {
+            count(history.stateAt(state.partition(), history.end() - 1), -1);
+            count(state, 1);
+          }
+        });
+  }
+
+  private void count(@Nullable PartitionState state, int change) {
+    if (state == null) {
+      return;
+    }
+    for (int broker : state.replicas()) {
+      if (broker >= replicas.length) {
+        replicas = Arrays.copyOf(replicas, broker + 1);
+        leaders = Arrays.copyOf(leaders, broker + 1);
+      }
+      replicas[broker] += change;
+      leaders[broker] += broker == state.leader() ? change : 0;
+    }
+  }
+
+  int leaders(int broker) {
+    return broker < leaders.length ? leaders[broker] : 0;
+  }
+
+  int replicas(int broker) {
+    return broker < replicas.length ? replicas[broker] : 0;
+  }
+}
