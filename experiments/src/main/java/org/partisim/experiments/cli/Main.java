@@ -34,6 +34,7 @@ public final class Main {
       ImmutableMap.<String, String>builder()
           .put("run", "RunCommand")
           .put("import", "ImportCommand")
+          .put("plan", "PlanCommand")
           .put("validate", "ValidateCommand")
           .put("init", "InitCommand")
           .put("studies", "StudiesCommand")

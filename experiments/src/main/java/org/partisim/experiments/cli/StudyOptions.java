@@ -38,6 +38,10 @@ final class StudyOptions {
     return Study.load(scenario, sets, sweeps);
   }
 
+  List<String> sets() {
+    return sets;
+  }
+
   Path folder(Study study) {
     return out != null ? out : Path.of("results", study.name());
   }

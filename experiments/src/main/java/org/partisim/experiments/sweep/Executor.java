@@ -9,7 +9,7 @@ import org.partisim.experiments.scenario.Study;
 /** Somewhere to simulate runs. Any executor gives the same bytes for the same run. */
 public interface Executor {
   /**
-   * Simulates each run, as {@link Run#simulate(Study)} does, and returns when all are done.
+   * Simulates each run, as {@link LocalExecutor} does, and returns when all are done.
    *
    * @param runs the largest first, which is the best order to start them in
    * @param finished takes each result as soon as it is ready, in any order and on any thread. It

@@ -23,8 +23,6 @@ import org.partisim.model.spec.Scenario;
 
 /** Simulates on this machine's threads, on fewer when the runs wouldn't fit in memory together. */
 public final class LocalExecutor implements Executor {
-  static final Function<Scenario, RunResult> SIMULATOR = Simulator::run;
-
   /** Left for the garbage collector to work in when runs share the heap. */
   private static final double SPARE_FACTOR = 1.5;
 
@@ -32,7 +30,7 @@ public final class LocalExecutor implements Executor {
   private final Function<Scenario, RunResult> simulator;
 
   public LocalExecutor(int threads) {
-    this(threads, SIMULATOR);
+    this(threads, Simulator::run);
   }
 
   public LocalExecutor(int threads, Function<Scenario, RunResult> simulator) {

@@ -8,7 +8,6 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.partisim.experiments.results.RunRows;
 import org.partisim.experiments.scenario.Point;
-import org.partisim.experiments.scenario.Study;
 import org.partisim.model.result.RunResult;
 import org.partisim.model.spec.Scenario;
 
@@ -39,11 +38,6 @@ public record Run(int point, int replication) implements Serializable {
         new SplittableRandom(new SplittableRandom(scenarioSeed).nextLong() + replication)
             .nextLong();
     return Math.floorMod(mixed, SEED_BOUND);
-  }
-
-  /** Simulates this run of a study, giving what an {@link Executor} hands back. */
-  public byte[] simulate(Study study) {
-    return simulate(study.point(point), LocalExecutor.SIMULATOR).toBytes();
   }
 
   /** A simulator that throws gives a row with the error, so that the sweep goes on. */

@@ -1,0 +1,130 @@
+package org.partisim.experiments.plan;
+
+import com.google.common.base.Joiner;
+import com.google.common.collect.ImmutableList;
+import com.google.common.math.IntMath;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.partisim.experiments.scenario.Study;
+import org.partisim.model.profile.Hardware;
+import org.partisim.model.spec.ClusterSpec;
+import org.partisim.model.spec.EventSpec;
+import org.partisim.model.spec.MetadataMode;
+import org.partisim.model.spec.ProducerSpec;
+import org.partisim.model.spec.Scenario;
+import org.partisim.model.spec.TopicSpec;
+
+/** The hardware, broker counts and partition counts to search when a scenario has no sweep. */
+final class DefaultSpace {
+  private static final int[] BROKERS = {3, 4, 5, 6, 8, 10, 12, 15, 18, 24, 30, 36, 48, 60};
+  private static final ImmutableList<String> FAMILIES = ImmutableList.of("m7g.", "i3en.");
+  private static final Pattern NUMBERED_BROKER = Pattern.compile("broker-(\\d+)");
+
+  private DefaultSpace() {}
+
+  /**
+   * Gives the study the default sweep, and says what it is.
+   *
+   * @param sets the user's {@code --set} options; what they fix is not searched
+   */
+  static Study addTo(Study study, List<String> sets, Consumer<String> say) {
+    Scenario scenario = study.point(0).scenario();
+    Map<String, List<?>> axes = new LinkedHashMap<>();
+    axes.put("cluster.hardware", hardware(scenario.cluster()));
+    axes.put("cluster.brokers", brokers(scenario));
+    busiestTopic(scenario)
+        .filter(topic -> canVary(topic, scenario))
+        .ifPresent(
+            topic ->
+                axes.put(
+                    partitionsPath(topic),
+                    List.of(topic.partitions(), 2 * topic.partitions(), 4 * topic.partitions())));
+    List<String> sweeps = new ArrayList<>();
+    axes.forEach(
+        (path, values) -> {
+          if (!values.isEmpty()
+              && sets.stream()
+                  .noneMatch(set -> set.startsWith(path + "=") || set.startsWith(path + "."))) {
+            sweeps.add(path + "=" + Joiner.on(',').join(values));
+          }
+        });
+    if (!sweeps.isEmpty()) {
+      say.accept("The scenario has no sweep, so this searches:");
+      sweeps.forEach(sweep -> say.accept("  " + sweep));
+    }
+    return study.with(List.of(), sweeps);
+  }
+
+  /** None where the user has described a machine of their own. */
+  private static List<String> hardware(ClusterSpec cluster) {
+    String given = cluster.hardware().name();
+    if (cluster.sharedHost()
+        || !Hardware.presetNames().contains(given)
+        || !cluster.hardware().equals(Hardware.preset(given))) {
+      return List.of();
+    }
+    return Hardware.presetNames().stream()
+        .filter(name -> name.equals(given) || FAMILIES.stream().anyMatch(name::startsWith))
+        .toList();
+  }
+
+  /** The same number in each zone, and enough for every replica and every event's target. */
+  private static List<Integer> brokers(Scenario scenario) {
+    ClusterSpec cluster = scenario.cluster();
+    int fewest = cluster.metadata() == MetadataMode.KRAFT_COMBINED ? cluster.controllers() : 1;
+    for (TopicSpec topic : scenario.topics()) {
+      fewest = Math.max(fewest, topic.replication());
+    }
+    for (EventSpec event : scenario.events()) {
+      Matcher target = NUMBERED_BROKER.matcher(event.subject());
+      if (target.matches()) {
+        fewest = Math.max(fewest, Integer.parseInt(target.group(1)));
+      }
+    }
+    IntStream even =
+        Arrays.stream(BROKERS)
+            .map(
+                count ->
+                    IntMath.divide(count, cluster.zones(), RoundingMode.CEILING) * cluster.zones());
+    TreeSet<Integer> counts = even.boxed().collect(Collectors.toCollection(TreeSet::new));
+    counts.add(cluster.brokers());
+    return List.copyOf(counts.tailSet(Math.min(fewest, cluster.brokers())));
+  }
+
+  private static boolean canVary(TopicSpec topic, Scenario scenario) {
+    return topic.replicas().isEmpty()
+        && topic.weights().isEmpty()
+        && topic.autoscale() == null
+        && scenario.events().stream()
+            .noneMatch(event -> event.action() == EventSpec.Action.ADD_PARTITIONS);
+  }
+
+  static String partitionsPath(TopicSpec topic) {
+    return "topics." + topic.name() + ".partitions";
+  }
+
+  /** The topic that is offered the most bytes. */
+  static Optional<TopicSpec> busiestTopic(Scenario scenario) {
+    Map<String, Double> bytesPerSecond = new HashMap<>();
+    for (ProducerSpec producer : scenario.producers()) {
+      double records = producer.rate().meanPerSecond(0, scenario.durationNanos());
+      bytesPerSecond.merge(
+          producer.topic(), records * producer.recordSize().meanBytes(), Double::sum);
+    }
+    return scenario.topics().stream()
+        .max(Comparator.comparingDouble(topic -> bytesPerSecond.getOrDefault(topic.name(), 0.0)));
+  }
+}

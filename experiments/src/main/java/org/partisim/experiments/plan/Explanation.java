@@ -1,0 +1,91 @@
+package org.partisim.experiments.plan;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import org.partisim.experiments.results.Csv;
+import org.partisim.experiments.results.PointSummary;
+import org.partisim.experiments.scenario.Goal;
+import org.partisim.experiments.scenario.Point;
+import org.partisim.model.result.Metric;
+
+/** What a plan says about the point it chose, or about why there is none. */
+final class Explanation {
+  private static final double THIN_HEADROOM = 0.2;
+
+  private Explanation() {}
+
+  /** The figures behind a choice, indented. */
+  static List<String> of(Trial choice, List<Goal> goals) {
+    PointSummary summary = choice.summary();
+    List<String> lines = new ArrayList<>();
+    lines.add(line("Cost", "$" + Csv.brief(summary.mean(Metric.MONTHLY_COST_USD)) + " a month"));
+    double headroom = summary.mean(Metric.HEADROOM);
+    if (!Double.isNaN(headroom)) {
+      String advice =
+          headroom < THIN_HEADROOM ? "; for more, add a goal such as headroom: \">= 0.3\"" : "";
+      lines.add(line("Headroom", Math.round(headroom * 100) + "%" + advice));
+    }
+    lines.add(line("Bottleneck", summary.bottleneck()));
+    double outage = summary.mean(Metric.UNAVAILABLE_MS);
+    if (outage > 0) {
+      lines.add(
+          line("Outage", "some writes wait " + Csv.brief(outage / 1000) + " s after the fault"));
+    }
+    goals.forEach(goal -> lines.add(line("Goal met", goal + " with " + choice.figure(goal))));
+    lines.add(line("Confirmed", "on " + summary.replications() + " replications, none overloaded"));
+    summary.notices().forEach(notice -> lines.add(line("Note", notice)));
+    return lines;
+  }
+
+  private static String line(String heading, String text) {
+    return String.format(Locale.ROOT, "  %-11s %s", heading, text);
+  }
+
+  /** What kept all of these trials from passing, as a sentence or two. */
+  static String obstacle(List<Trial> trials, List<Goal> goals, Function<Point, String> label) {
+    List<Trial> working = trials.stream().filter(Trial::works).toList();
+    List<Trial> pool =
+        working.isEmpty() ? trials.stream().filter(trial -> !trial.hasError()).toList() : working;
+    List<String> sentences = new ArrayList<>();
+    if (working.isEmpty()) {
+      sentences.add(
+          trials.isEmpty()
+              ? "Every point fails on arithmetic alone."
+              : pool.isEmpty() ? "Every simulation failed." : "No point carries the load.");
+    }
+    for (Goal goal : goals) {
+      if (!pool.isEmpty() && pool.stream().allMatch(trial -> trial.missed().contains(goal))) {
+        Trial closest =
+            Collections.min(
+                pool,
+                Comparator.comparingDouble(trial -> Math.abs(trial.value(goal) - goal.limit())));
+        sentences.add(
+            "The goal "
+                + goal
+                + " is in the way: "
+                + (Double.isNaN(closest.value(goal))
+                    ? "no run has a value for it, because it doesn't apply or its event outlasts the run."
+                    : "the closest is "
+                        + closest.figure(goal)
+                        + ", at "
+                        + label.apply(closest.point())
+                        + "."));
+      }
+    }
+    if (sentences.isEmpty()) {
+      Trial closest =
+          Collections.min(working, Comparator.comparingInt(trial -> trial.missed().size()));
+      sentences.add(
+          "Each goal is met somewhere, but never all at once: "
+              + label.apply(closest.point())
+              + " "
+              + closest.reason()
+              + ".");
+    }
+    return String.join(" ", sentences);
+  }
+}

@@ -1,0 +1,71 @@
+package org.partisim.experiments.plan;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import org.partisim.experiments.results.Column;
+import org.partisim.experiments.results.Csv;
+import org.partisim.experiments.results.PointSummary;
+import org.partisim.experiments.scenario.Goal;
+import org.partisim.experiments.scenario.Point;
+import org.partisim.model.result.Metric;
+
+/**
+ * A simulated point, judged against goals.
+ *
+ * @param breakdown why the cluster doesn't work at all, whatever the goals; empty if it does
+ */
+record Trial(Point point, PointSummary summary, String breakdown, List<Goal> missed) {
+  static Trial of(Point point, PointSummary summary, List<Goal> goals) {
+    List<Goal> missed =
+        goals.stream()
+            .filter(goal -> !goal.isMet(summary.mean(Column.named(goal.column()))))
+            .toList();
+    return new Trial(point, summary, breakdown(summary), missed);
+  }
+
+  /** One replication that breaks down is enough. A disk that fills only later doesn't count. */
+  private static String breakdown(PointSummary summary) {
+    if (!summary.error().isEmpty()) {
+      return "the simulation failed: " + summary.error();
+    }
+    if (summary.mean(Metric.LIMIT_EXCEEDED) > 0) {
+      return "a broker is past its limit on memory, open files or memory maps";
+    }
+    return summary.mean(Metric.OVERLOADED) > 0 ? "overloaded (" + summary.bottleneck() + ")" : "";
+  }
+
+  boolean works() {
+    return breakdown.isEmpty();
+  }
+
+  boolean passes() {
+    return works() && missed.isEmpty();
+  }
+
+  boolean hasError() {
+    return !summary.error().isEmpty();
+  }
+
+  double value(Goal goal) {
+    return summary.mean(Column.named(goal.column()));
+  }
+
+  /** Why it doesn't pass. */
+  String reason() {
+    if (!works()) {
+      return breakdown;
+    }
+    return missed.stream()
+        .map(goal -> "misses " + goal + " with " + figure(goal))
+        .collect(Collectors.joining("; "));
+  }
+
+  /** The goal's column, with its interval if there is one. */
+  String figure(Goal goal) {
+    double halfWidth = summary.halfWidth(Column.named(goal.column()));
+    if (Double.isNaN(value(goal))) {
+      return "no value";
+    }
+    return Csv.brief(value(goal)) + (halfWidth > 0 ? " +/- " + Csv.brief(halfWidth) : "");
+  }
+}
