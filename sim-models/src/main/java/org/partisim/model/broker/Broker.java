@@ -27,7 +27,7 @@ public final class Broker implements BrokerProcess, DataPort {
   final Settings settings;
   final BrokerCosts costs;
   final RequestThreads threads;
-  final Wakeups wakeups = new Wakeups();
+  final Wakeups wakeups;
   final LogStore store;
   final ReplicaFetchers fetchers;
   final IsrKeeper isr;
@@ -63,6 +63,7 @@ public final class Broker implements BrokerProcess, DataPort {
         env.network()
             .server("broker-" + (id + 1), env.network().host(spec.hardware()), spec.zoneOf(id));
     threads = new RequestThreads(env, node, settings, costs);
+    wakeups = new Wakeups(threads, costs);
     store = new LogStore(env.simulation(), node.host());
     produce = new ProduceHandler(this);
     fetchers = new ReplicaFetchers(this);

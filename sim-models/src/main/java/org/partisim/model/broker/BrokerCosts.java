@@ -17,6 +17,7 @@ final class BrokerCosts {
   final double fetchRequest;
   final double fetchScanPartition;
   final double fetchParkPartition;
+  final double fetchCheckPartition;
   final double fetchDataPartition;
   final double followerScanPartition;
   final double followerAppend;
@@ -35,6 +36,7 @@ final class BrokerCosts {
     fetchRequest = hardware.cpuNanos(DataCost.FETCH_REQUEST);
     fetchScanPartition = hardware.cpuNanos(DataCost.FETCH_SCAN_PARTITION);
     fetchParkPartition = hardware.cpuNanos(DataCost.FETCH_PARK_PARTITION);
+    fetchCheckPartition = hardware.cpuNanos(DataCost.FETCH_CHECK_PARTITION);
     fetchDataPartition = hardware.cpuNanos(DataCost.FETCH_DATA_PARTITION);
     followerScanPartition = hardware.cpuNanos(DataCost.FOLLOWER_SCAN_PARTITION);
     followerAppend = hardware.cpuNanos(DataCost.FOLLOWER_APPEND);

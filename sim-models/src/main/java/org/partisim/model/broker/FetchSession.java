@@ -14,7 +14,7 @@ import org.partisim.model.protocol.Wire;
  * A broker's side of one reader's fetches (FetchContext, DelayedFetch). It visits only partitions
  * with news, and charges the scans of all the others as CPU time.
  */
-final class FetchSession implements FetchRequest.Session {
+final class FetchSession extends Wakeups.Parked implements FetchRequest.Session {
   /** A fetch that is read this soon after arriving is read at once, which saves an event. */
   private static final long READ_AT_ONCE_NANOS = 200 * MICROSECOND;
 
@@ -84,7 +84,7 @@ final class FetchSession implements FetchRequest.Session {
   public void absorb() {
     if (parked && isLive()) {
       takeUpdates(broker.env.now());
-      if (urgent) {
+      if (urgent && !woken) {
         tryComplete(broker.env.now());
       }
     }
@@ -180,7 +180,14 @@ final class FetchSession implements FetchRequest.Session {
     }
   }
 
-  /** Answers a parked fetch if it has enough now; returns when the thread doing so is free. */
+  /** One of its partitions has changed in a way that gives it nothing to read. */
+  void checkInVain() {
+    if (parked && !woken) {
+      broker.wakeups.check(request.sessionSize);
+    }
+  }
+
+  @Override
   long tryComplete(long readyAt) {
     woken = false;
     if (!parked) {

@@ -10,6 +10,9 @@ import org.partisim.model.network.Host;
  * appends or reads are added up and then paid for together.
  */
 final class LogStore {
+  /** An append this large adds entries to both index files, which a flush must sync too. */
+  private static final int INDEX_INTERVAL_BYTES = 4096;
+
   private final Simulation simulation;
   private final Disk disk;
   private final double cacheBytes;
@@ -35,7 +38,7 @@ final class LogStore {
       replica.unflushedRecords = 0;
       replica.flushedAt = simulation.now();
       syncedWriteBytes += bytes;
-      syncs++;
+      syncs += bytes < INDEX_INTERVAL_BYTES ? 1 : 3;
     } else {
       cachedWriteBytes += bytes;
     }

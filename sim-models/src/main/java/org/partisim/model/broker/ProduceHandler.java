@@ -137,7 +137,7 @@ final class ProduceHandler {
   }
 
   /** A response that waits for its request's batches (DelayedProduce). */
-  private final class Response implements Batch.Waiter {
+  private final class Response extends Wakeups.Parked implements Batch.Waiter {
     private final ProduceRequest request;
 
     /** The batches without an outcome, and one more until the handler has finished. */
@@ -157,9 +157,14 @@ final class ProduceHandler {
 
     void release(long at) {
       readyAt = Math.max(readyAt, at);
-      if (--awaited > 0) {
-        return;
+      if (--awaited == 0) {
+        broker.wakeups.add(this);
       }
+    }
+
+    @Override
+    long tryComplete(long threadFreeAt) {
+      readyAt = Math.max(readyAt, threadFreeAt);
       if (request.acks == 0) {
         // No response is sent; this stands for TCP letting the producer write again.
         request.respond(readyAt, 0, false);
@@ -168,6 +173,7 @@ final class ProduceHandler {
             Wire.PRODUCE_RESPONSE + (long) request.batches.length * Wire.PRODUCE_RESPONSE_PARTITION;
         request.respond(broker.threads.write(readyAt + responseDelayNanos, bytes, 0), bytes, false);
       }
+      return threadFreeAt;
     }
   }
 }

@@ -302,9 +302,7 @@ final class Replica implements ReplicaView {
     if (offset > meters.highWatermark(partition)) {
       meters.setHighWatermark(partition, offset);
     }
-    if (broker.rackAware) {
-      tellFollowers();
-    }
+    tellFollowers();
     Batch batch = firstWaiting;
     while (batch != null && batch.endOffset <= offset) {
       Batch next = batch.nextWaiting;
@@ -318,11 +316,15 @@ final class Replica implements ReplicaView {
     }
   }
 
-  /** Followers that serve consumers need the new high watermark even if no data follows. */
+  /** Only followers that serve consumers need the new high watermark if no data follows. */
   private void tellFollowers() {
     for (Follower follower : followers) {
-      if (follower.reader != null) {
-        follower.reader.onData();
+      Reader reader = follower.reader;
+      if (reader != null) {
+        reader.session.checkInVain();
+        if (broker.rackAware) {
+          reader.onData();
+        }
       }
     }
   }

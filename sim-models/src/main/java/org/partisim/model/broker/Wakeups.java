@@ -1,23 +1,60 @@
 package org.partisim.model.broker;
 
-import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-/** The parked fetches that one request has given news to. Its thread completes them in turn. */
+/**
+ * What one request has left for its thread to do in the purgatories: check parked fetches, then
+ * complete the produce requests and fetches whose wait is over, in turn.
+ */
 final class Wakeups {
-  private FetchSession[] sessions = new FetchSession[8];
-  private int count;
+  /** A parked request that may be able to go on. */
+  abstract static class Parked {
+    private @Nullable Parked next;
 
-  void add(FetchSession session) {
-    if (count == sessions.length) {
-      sessions = Arrays.copyOf(sessions, 2 * count);
+    /** Responds if it can; returns when the thread doing so is free. */
+    abstract long tryComplete(long readyAt);
+  }
+
+  private final RequestThreads threads;
+  private final double checkNanos;
+  private @Nullable Parked first;
+  private @Nullable Parked last;
+  private long checkedPartitions;
+
+  Wakeups(RequestThreads threads, BrokerCosts costs) {
+    this.threads = threads;
+    this.checkNanos = costs.fetchCheckPartition;
+  }
+
+  void add(Parked parked) {
+    if (last == null) {
+      first = parked;
+    } else {
+      last.next = parked;
     }
-    sessions[count++] = session;
+    last = parked;
+  }
+
+  /**
+   * A parked fetch is checked whenever one of its partitions changes, and each check scans them
+   * all. Many small batches over many partitions therefore cost the product of the two.
+   */
+  void check(int sessionSize) {
+    checkedPartitions += sessionSize;
   }
 
   void flush(long readyAt) {
-    for (int i = 0; i < count; i++) {
-      readyAt = sessions[i].tryComplete(readyAt);
+    if (checkedPartitions > 0) {
+      readyAt = threads.work(readyAt, checkedPartitions * checkNanos);
+      checkedPartitions = 0;
     }
-    count = 0;
+    Parked parked = first;
+    first = last = null;
+    while (parked != null) {
+      Parked next = parked.next;
+      parked.next = null;
+      readyAt = parked.tryComplete(readyAt);
+      parked = next;
+    }
   }
 }

@@ -37,7 +37,7 @@ public final class Connection {
   private final Socket socket;
   private final Listener listener;
   private final long roundTripNanos;
-  private final double requestNanosPerByte;
+
   private final double responseNanosPerByte;
   private final Timer timeout = new Timer(this::checkTimeout);
 
@@ -53,6 +53,8 @@ public final class Connection {
   private @Nullable Request serving;
   private int inFlight;
   private long bytesInFlight;
+  private double requestNanosPerByte;
+  private long windowNanos;
   private long windowFreeAt;
   private long writtenAt;
   private long unmutedAt;
@@ -73,8 +75,14 @@ public final class Connection {
         socket.roundTripNanos() > 0
             ? socket.roundTripNanos()
             : network.roundTripNanos(client, server);
-    requestNanosPerByte = (double) roundTripNanos / socket.requestWindowBytes();
+    refillAfter(0);
     responseNanosPerByte = (double) roundTripNanos / socket.responseWindowBytes();
+  }
+
+  /** Sets how long the client takes to notice room in its socket buffer and write more. */
+  public void refillAfter(long nanos) {
+    windowNanos = roundTripNanos + nanos;
+    requestNanosPerByte = (double) windowNanos / socket.requestWindowBytes();
   }
 
   public boolean isOpen() {
@@ -183,7 +191,7 @@ public final class Connection {
     if (request.records) {
       // One window passes per round trip, the first of them at once.
       windowFreeAt = Math.max(windowFreeAt, readyAt) + (long) (request.bytes * requestNanosPerByte);
-      left = Math.max(left, windowFreeAt - roundTripNanos);
+      left = Math.max(left, windowFreeAt - windowNanos);
     }
     writtenAt = left;
     request.sentAt = readyAt;

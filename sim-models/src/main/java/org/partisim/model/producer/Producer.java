@@ -45,6 +45,7 @@ final class Producer extends Event implements ClientMetadata.Owner {
   private final boolean leaderHints;
   private long senderFreeAt;
   private long batchesSeen;
+  private long emptyPasses;
 
   /** Whether the application was blocked on the buffer at the last pass. */
   private boolean bufferWasEmpty;
@@ -167,12 +168,17 @@ final class Producer extends Event implements ClientMetadata.Owner {
    * that found nothing to send; those take cores from others, as far as there was time for them.
    */
   private void chargePass(long now) {
-    double pass = routes.used.size() * setup.scanNanos;
-    long wakeups = accumulator.createdBatches() - batchesSeen;
-    batchesSeen += wakeups;
+    double pass = passNanos();
+    long wakeups = emptyPasses + accumulator.createdBatches() - batchesSeen;
+    batchesSeen = accumulator.createdBatches();
+    emptyPasses = 0;
     long idlePasses = (long) Math.min(wakeups * pass, (double) Math.max(0, now - senderFreeAt));
     senderFreeAt = work(now, pass);
     node.cpu().run(now, idlePasses);
+  }
+
+  private double passNanos() {
+    return routes.used.size() * setup.scanNanos;
   }
 
   private long work(long readyAt, double nanos) {
@@ -230,6 +236,12 @@ final class Producer extends Event implements ClientMetadata.Owner {
                 + bytes * setup.socketByteNanos
                 + batches.length * setup.halfBatchNanos
                 + destination.queueCount * setup.scanNanos);
+    // A request larger than the socket buffer is written a piece per pass.
+    long pass = (long) passNanos();
+    long pieces = bytes / setup.socket.requestWindowBytes();
+    emptyPasses += pieces;
+    senderWorkNanos += pieces * pass / routes.destinations.size();
+    connection.refillAfter(pass);
     connection.send(new Produce(destination, batches), senderFreeAt, bytes, true);
     Meters meters = env.meters();
     meters.produceRequests++;

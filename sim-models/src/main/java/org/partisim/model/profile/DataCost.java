@@ -15,7 +15,8 @@ public enum DataCost implements Figure {
   FETCH_SCAN_PARTITION(
       "Broker's CPU per partition of a fetch session, each time it reads them all."),
   FETCH_PARK_PARTITION(
-      "Broker's CPU per partition of a fetch that has to wait: watching, checking and reading again."),
+      "Broker's CPU per partition to watch and later unwatch a fetch that has to wait."),
+  FETCH_CHECK_PARTITION("Broker's CPU per partition each time it checks a waiting fetch in vain."),
   FETCH_DATA_PARTITION("Broker's CPU per partition that a fetch returns data for."),
   FOLLOWER_SCAN_PARTITION("Follower's CPU per partition to build a fetch."),
   FOLLOWER_APPEND("Follower's CPU per partition with data in a response."),

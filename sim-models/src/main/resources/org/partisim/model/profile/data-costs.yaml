@@ -1,23 +1,24 @@
 # What moving records costs on a core of cpu-speed 1. DataCost says what each figure means.
 broker-second: 60ms             # measured: three idle lab brokers used about 0.2 cores
-socket-message: 15us            # assumed
-socket-kib: 250ns               # assumed
+socket-message: 25us            # assumed
+socket-kib: 500ns               # assumed
 tls-kib: 1us                    # assumed: AES-GCM in the JVM at about 1 GB/s
-thread-handoff: 30us            # assumed
+thread-handoff: 60us            # assumed
 produce-request: 60us           # assumed
 append-batch: 50us              # assumed
-append-record: 200ns            # assumed
-append-kib: 600ns               # assumed
+append-record: 400ns            # assumed
+append-kib: 1100ns               # assumed
 fetch-request: 30us             # assumed
-fetch-scan-partition: 1us       # assumed
-fetch-park-partition: 1500ns    # assumed
+fetch-scan-partition: 1500ns       # assumed
+fetch-park-partition: 2us    # assumed
+fetch-check-partition: 400ns    # assumed
 fetch-data-partition: 10us      # assumed
 follower-scan-partition: 400ns  # assumed: KAFKA-9039 reports 0.26 to 0.52 us
 follower-append: 30us           # assumed
 send-record: 700ns              # assumed
 send-kib: 200ns                 # assumed
 send-batch: 15us                # assumed
-sender-scan-partition: 200ns    # assumed
+sender-scan-partition: 400ns    # assumed
 poll-record: 300ns              # assumed
 poll-scan-partition: 300ns      # assumed
 poll-data-partition: 5us        # assumed
