@@ -36,6 +36,7 @@ public final class Main {
           .put("import", "ImportCommand")
           .put("plan", "PlanCommand")
           .put("validate", "ValidateCommand")
+          .put("assign", "AssignCommand")
           .put("init", "InitCommand")
           .put("studies", "StudiesCommand")
           .put("schema", "SchemaCommand")
