@@ -64,7 +64,8 @@ final class ScaledCluster extends Subject {
     changing = starting || reassigning.getAsBoolean();
     return disturbed || changing || running == 0
         ? null
-        : new Reading(env.now(), running, LongList.of(), LongList.of(), busyBrokers);
+        : new Reading(
+            env.now(), running, LongList.of(), LongList.of(), Math.min(busyBrokers, running));
   }
 
   @Override

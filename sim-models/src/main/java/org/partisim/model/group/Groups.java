@@ -50,7 +50,7 @@ public final class Groups implements Part {
 
   @Override
   public @Nullable Effect handle(EventSpec event) {
-    groups.values().forEach(group -> group.frontier().handle(event));
+
     return switch (event.action()) {
       case ADD_CONSUMER, STOP_CONSUMER, KILL_CONSUMER, ROLLING_RESTART ->
           event.subject().isEmpty()

@@ -4,4 +4,4 @@ store-offset: 2us         # assumed
 commit-offset: 2us        # assumed
 assign-partition: 5us     # assumed
 hand-over-partition: 20us # assumed
-consumer-start: 20ms      # assumed
+consumer-start: 250ms     # fitted to the lab: a join in the consumer protocol takes 5.3 s, of which 5 s is a heartbeat
