@@ -5,11 +5,8 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import org.partisim.experiments.results.PointSummary;
 import org.partisim.experiments.scenario.Study;
 
 /**
@@ -20,7 +17,6 @@ public final class Answer {
   private static final int MAX_POINTS = 36;
   private static final int MAX_MEASURES = 6;
   private static final int MAX_OUTAGES = 12;
-  private static final int MAX_NOTICES = 6;
 
   private final Results results;
   private final PrintWriter out;
@@ -64,38 +60,8 @@ public final class Answer {
   }
 
   private void notices() {
-    // Notices that differ only in their figures are shown once, as the first point has them.
-    Map<String, List<Outcome>> pointsByWording = new LinkedHashMap<>();
-    for (Outcome outcome : results.outcomes()) {
-      outcome.notices().stream()
-          .map(PointSummary::wording)
-          .distinct()
-          .forEach(
-              wording ->
-                  pointsByWording
-                      .computeIfAbsent(wording, unused -> new ArrayList<>())
-                      .add(outcome));
-    }
-    List<String> notices = new ArrayList<>();
-    pointsByWording.forEach(
-        (wording, points) -> {
-          String more =
-              points.size() > 1
-                  ? " (and " + Numbers.count(points.size() - 1, "other point") + ")"
-                  : "";
-          String place =
-              results.grid().isSweep()
-                  ? "With " + results.grid().name(points.get(0)) + more + ": "
-                  : "";
-          points.get(0).notices().stream()
-              .filter(notice -> PointSummary.wording(notice).equals(wording))
-              .forEach(notice -> notices.add(place + notice));
-        });
-    if (notices.size() > MAX_NOTICES) {
-      notices.subList(MAX_NOTICES, notices.size()).clear();
-      notices.add("More notices are in summary.csv.");
-    }
-    notices.addAll(0, results.study().notices());
+    List<String> notices = new ArrayList<>(results.study().notices());
+    notices.addAll(Notices.of(results));
     MeasuredRange.sentence(results).ifPresent(notices::add);
     if (!notices.isEmpty()) {
       out.println();

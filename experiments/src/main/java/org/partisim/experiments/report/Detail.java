@@ -161,11 +161,12 @@ final class Detail {
                     (outcome.meets(goal) ? "Goal met: " : "Goal missed: ")
                         + Words.goal(goal)
                         + "."));
-    if (results.grid().isSweep() && !outcome.bottleneck().isEmpty()) {
-      remarks.add(Words.sentence("Bottleneck: " + outcome.bottleneck()));
+    if (!outcome.bottleneck().isEmpty()) {
+      remarks.add(Words.sentence("Bottleneck - " + outcome.bottleneck()));
     }
     remarks.addAll(outcome.notices());
-    return html + Html.list(remarks);
+    // Without a sweep, the answer has already said all of this.
+    return html + (results.grid().isSweep() ? Html.list(remarks) : "");
   }
 
   /** The scaling actions. */

@@ -2,11 +2,15 @@ package org.partisim.experiments.report;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.partisim.experiments.scenario.Goal;
 import org.partisim.model.result.Metric;
 
@@ -135,6 +139,7 @@ final class Findings {
           asked
               || told.isEmpty()
               || measure.metric() == Metric.UNAVAILABLE_MS
+              || measure.metric() == Metric.REBALANCE_MS
               || Span.of(results.outcomes(), measure).relativeWidth() >= Span.NOTABLE;
       if (news && told.size() < MAX_TRENDS && !told.contains(measure.metric())) {
         new Trend(results, measure)
@@ -173,13 +178,17 @@ final class Findings {
           (results.scenarios().get(0).events().size() > 1 ? "At worst, " : "After the event, ")
               + Words.list(effects));
     }
+    double actions = outcome.mean(Metric.SCALING_ACTIONS);
+    if (actions > 0) {
+      say(
+          "Autoscaling makes "
+              + Numbers.whole(actions)
+              + (actions == 1 ? " change, " : " changes, ")
+              + Numbers.whole(outcome.mean(Metric.SCALING_REVERSALS))
+              + " of them reversing the one before");
+    }
     List<String> rest =
-        phrases(
-            outcome,
-            Metric.MAX_LAG_RECORDS,
-            Metric.SCALING_ACTIONS,
-            Metric.BROKER_HEAP_MB,
-            Metric.MONTHLY_COST_USD);
+        phrases(outcome, Metric.MAX_LAG_RECORDS, Metric.BROKER_HEAP_MB, Metric.MONTHLY_COST_USD);
     if (!rest.isEmpty()) {
       say(Words.capitalised(Words.list(rest)));
     }
@@ -195,12 +204,7 @@ final class Findings {
 
   private void trouble() {
     List<Outcome> overloaded = results.where(Outcome::overloaded);
-    boolean flatOut =
-        results.scenarios().stream()
-            .allMatch(
-                scenario ->
-                    scenario.producers().stream()
-                        .anyMatch(producer -> Double.isInfinite(producer.rate().perSecondAt(0))));
+    boolean flatOut = isFlatOut();
     if (flatOut) {
       say(
           "Producers send as fast as they can, so throughput is a ceiling and latency is that of a saturated cluster");
@@ -228,27 +232,62 @@ final class Findings {
     }
   }
 
+  /** Explains the choice among goals, the onset of overload, or a ceiling's peak and collapse. */
   private void bottleneck() {
-    Outcome outcome = results.featured();
-    if (!outcome.bottleneck().isEmpty()) {
-      say(
-          "Bottleneck"
-              + (grid.isSweep() ? " with " + grid.name(outcome) : "")
-              + ": "
-              + outcome.bottleneck());
+    Set<Outcome> points = new LinkedHashSet<>();
+    if (!results.goals().isEmpty()) {
+      points.add(results.featured());
+    } else if (isFlatOut()) {
+      points.addAll(peakAndCollapse());
+    } else {
+      results.where(Outcome::overloaded).stream().findFirst().ifPresent(points::add);
+    }
+    if (points.isEmpty()) {
+      points.add(results.featured());
+    }
+    for (Outcome outcome : points) {
+      if (!outcome.bottleneck().isEmpty()) {
+        say(
+            "Bottleneck"
+                + (grid.isSweep() ? " with " + grid.name(outcome) : "")
+                + " - "
+                + outcome.bottleneck());
+      }
     }
   }
 
-  /** Says which of a sweep's points these are, by what sets them apart if something does. */
+  /**
+   * The point of highest throughput, and the first further along the axis with under half of it.
+   */
+  private List<Outcome> peakAndCollapse() {
+    Measure throughput = results.steadyIfEvents(Measure.of(Metric.PRODUCED_MB_PER_S));
+    List<Outcome> measured = results.where(outcome -> outcome.has(throughput));
+    if (measured.isEmpty() || !grid.isSweep()) {
+      return List.of();
+    }
+    Dimension axis = grid.axis();
+    Outcome peak =
+        Collections.max(measured, Comparator.comparingDouble(outcome -> outcome.mean(throughput)));
+    Optional<Outcome> collapse =
+        measured.stream()
+            .filter(
+                outcome ->
+                    axis.levelOf(outcome) > axis.levelOf(peak)
+                        && outcome.mean(throughput) < peak.mean(throughput) / 2)
+            .min(Comparator.comparingInt(axis::levelOf));
+    return Stream.concat(Stream.of(peak), collapse.stream()).toList();
+  }
+
+  /** Whether every point has a producer with no limit on its rate. */
+  private boolean isFlatOut() {
+    return results.scenarios().stream()
+        .allMatch(
+            scenario ->
+                scenario.producers().stream()
+                    .anyMatch(producer -> Double.isInfinite(producer.rate().perSecondAt(0))));
+  }
+
   private String where(List<Outcome> some) {
-    int total = results.outcomes().size();
-    if (!grid.isSweep()) {
-      return "";
-    }
-    if (some.size() == total) {
-      return " at every point";
-    }
-    String count = " at " + Numbers.whole(some.size()) + " of " + Numbers.count(total, "point");
-    return count + Region.describe(results, some).map(region -> " (" + region + ")").orElse("");
+    return Region.where(results, some);
   }
 }

@@ -71,7 +71,15 @@ record Measure(int slot, String name, String heading, String unit) {
 
   /** Converts a value of the column into {@link #unit}. */
   double inUnit(double value) {
+    if (unit.equals("s") && metric().name().endsWith("_MS")) {
+      return value / 1000;
+    }
     return unit.equals("%") ? 100 * value : value;
+  }
+
+  /** A measure in milliseconds, to be charted in seconds. */
+  Measure inSeconds() {
+    return new Measure(slot, name, heading, "s");
   }
 
   /** The value for a table whose heading has the unit; empty for NaN. */

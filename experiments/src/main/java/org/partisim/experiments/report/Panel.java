@@ -25,13 +25,17 @@ record Panel(
       ImmutableList.of(
           "#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#222222", "#999999");
 
-  static Panel of(Results results, Measure measure) {
+  static Panel of(Results results, Measure column) {
     Grid grid = results.grid();
-    Span span = Span.of(results.outcomes(), measure);
-    // A fall in throughput reads best against zero, unless it is far too deep to see.
+    Span span = Span.of(results.outcomes(), column);
     boolean lines = grid.isSweep() && grid.axis().isNumeric();
+    // A fall in throughput reads best against zero, unless it is far too deep to see.
+
     boolean logarithmic =
-        lines && span.low() > 0 && span.high() >= span.low() * (measure.isThroughput() ? 1000 : 40);
+        lines && span.low() > 0 && span.high() >= span.low() * (column.isThroughput() ? 1000 : 40);
+    boolean slow =
+        column.unit().equals("ms") && (logarithmic ? span.low() : span.high() / 3) >= 1000;
+    Measure measure = slow ? column.inSeconds() : column;
     List<String> notes = new ArrayList<>();
     if (measure.steady()) {
       notes.add("before the first event");

@@ -13,8 +13,24 @@ final class Region {
 
   private Region() {}
 
+  /** " at 4 of 20 points (random keys)", to follow a statement; empty without a sweep. */
+  static String where(Results results, List<Outcome> some) {
+    int total = results.outcomes().size();
+    if (!results.grid().isSweep()) {
+      return "";
+    }
+    if (some.size() == total) {
+      return " at every point";
+    }
+    return " at "
+        + Numbers.whole(some.size())
+        + " of "
+        + Numbers.count(total, "point")
+        + describe(results, some).map(region -> " (" + region + ")").orElse("");
+  }
+
   /** "random keys, 1,000 partitions or more", if exactly these points fit such words. */
-  static Optional<String> describe(Results results, List<Outcome> some) {
+  private static Optional<String> describe(Results results, List<Outcome> some) {
     List<String> conditions = new ArrayList<>();
     List<Outcome> fitting = results.outcomes();
     for (Dimension dimension : results.grid().dimensions()) {

@@ -101,6 +101,10 @@ public final class Report {
           .append(Html.text(finding.text()))
           .append("</li>\n");
     }
+    Notices.of(results)
+        .forEach(
+            notice ->
+                html.append("<li class=\"caveat\">").append(Html.text(notice)).append("</li>\n"));
     MeasuredRange.sentence(results)
         .ifPresent(
             sentence ->

@@ -36,6 +36,7 @@ final class Results {
           Metric.UNAVAILABLE_MS,
           Metric.ELECTION_MS,
           Metric.REBALANCE_MS,
+          Metric.UNOWNED_PARTITION_S,
           Metric.MAX_LAG_RECORDS,
           Metric.LOST_RECORDS,
           Metric.SCALING_ACTIONS,
@@ -116,9 +117,10 @@ final class Results {
   }
 
   private boolean isInformative(Measure measure) {
-    boolean fixedCost =
-        measure.metric() == Metric.MONTHLY_COST_USD && grid.isSweep() && !varies(measure);
-    return isEverPositive(measure) && !fixedCost;
+    boolean background =
+        measure.metric() == Metric.MONTHLY_COST_USD || measure.metric() == Metric.BROKER_HEAP_MB;
+    boolean flat = grid.isSweep() && Span.of(outcomes, measure).relativeWidth() < Span.NOTABLE / 10;
+    return isEverPositive(measure) && !(background && flat);
   }
 
   private Outcome chooseFeatured() {
@@ -211,10 +213,6 @@ final class Results {
 
   boolean isEverPositive(Measure measure) {
     return outcomes.stream().anyMatch(outcome -> outcome.mean(measure) > 0);
-  }
-
-  boolean varies(Measure measure) {
-    return Span.of(outcomes, measure).width() > 0;
   }
 
   /** Streams another file of the folder. */

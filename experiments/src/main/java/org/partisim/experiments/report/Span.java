@@ -54,7 +54,7 @@ record Span(double low, double mean, double high, double noise) {
       return to;
     }
     if (relativeWidth() < NOTABLE) {
-      return "about " + measure.phrase(mean);
+      return (relativeWidth() < NOTABLE / 3 ? "" : "about ") + measure.phrase(mean);
     }
     int space = to.indexOf(' ');
     boolean sameUnit = space > 0 && from.endsWith(to.substring(space));

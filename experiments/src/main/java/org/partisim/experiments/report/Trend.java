@@ -15,6 +15,7 @@ final class Trend {
   private final Grid grid;
   private final Measure measure;
   private final List<Outcome> outcomes;
+  private final boolean partial;
 
   /**
    * Leaves out latencies of overloaded points, which say more about a run's length than its
@@ -24,6 +25,7 @@ final class Trend {
     this.grid = results.grid();
     this.measure = measure;
     outcomes = results.where(outcome -> outcome.has(measure) && !outcome.isUnsettled(measure));
+    partial = outcomes.size() < results.where(outcome -> outcome.has(measure)).size();
   }
 
   /** The measure at one level of the axis. */
@@ -33,7 +35,10 @@ final class Trend {
     if (outcomes.isEmpty()) {
       return Optional.empty();
     }
-    String subject = Words.capitalised(measure.name());
+    String subject =
+        partial
+            ? "Where the cluster isn't overloaded, " + measure.name()
+            : Words.capitalised(measure.name());
     Optional<Dimension> decisive =
         grid.others().stream()
             .filter(this::matters)
@@ -151,7 +156,11 @@ final class Trend {
       Stop after = stops.get(i);
       if (before.span.mean() - after.span.mean() > drop / 2) {
         String rest = after.span.exceeds(last.span) ? ", and to " + at(last) : "";
-        return "falls sharply after " + before.place + ", to " + at(after) + rest;
+        return "falls sharply"
+            + (i > 1 ? " after " + before.place : "")
+            + ", to "
+            + at(after)
+            + rest;
       }
     }
     return "falls to " + at(last);

@@ -37,7 +37,9 @@ final class Words {
   }
 
   static String capitalised(String text) {
-    return text.isEmpty() ? text : Character.toUpperCase(text.charAt(0)) + text.substring(1);
+    return text.isEmpty() || text.startsWith("p99")
+        ? text
+        : Character.toUpperCase(text.charAt(0)) + text.substring(1);
   }
 
   /** Ends text with exactly one full stop. */

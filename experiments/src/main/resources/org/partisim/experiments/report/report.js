@@ -172,6 +172,8 @@ function showSweep(sweep) {
 
 // One point
 
+const PERCENT = { min: 0, max: 100, interval: 25 };
+
 const TIME_CHARTS = [
   {
     title: "Throughput (records/s)",
@@ -183,7 +185,7 @@ const TIME_CHARTS = [
     columns: { produce_latency_mean_ms: "Produce, mean", produce_latency_max_ms: "Produce, longest", end_to_end_latency_mean_ms: "End to end, mean" },
   },
   { title: "Lag and backlog (records)", columns: { lag_records: "Consumer lag", producer_backlog_records: "Producer backlog" } },
-  { title: "CPU of the busiest broker (%)", scale: 100, columns: { broker_cpu_utilisation: "CPU" } },
+  { title: "CPU of the busiest broker (%)", scale: 100, axis: PERCENT, columns: { broker_cpu_utilisation: "CPU" } },
   { title: "Leaders per broker", counts: true, leaders: true },
   { title: "Unhealthy partitions", counts: true, columns: { under_replicated_partitions: "Under-replicated", offline_partitions: "Offline" } },
   { title: "Partitions per consumer", counts: true, columns: { partitions_per_consumer_max: "Most", partitions_per_consumer_min: "Fewest" } },
@@ -211,6 +213,14 @@ function timeChart(detail, kind) {
     lineStyle: { width: curves.length === 1 ? 2 : 3 - (1.8 * i) / (curves.length - 1) },
     data: values.map((value, step) => [timeline.time_s[step] / seconds, value === null ? null : value * (kind.scale ?? 1)]),
   }));
+  // A value between two gaps has no line to lie on, so it gets a dot.
+  const dots = series.map(({ color, data }) => ({
+    type: "scatter",
+    color,
+    symbolSize: 3,
+    tooltip: { show: false },
+    data: data.filter(([, value], step) => value !== null && data[step - 1]?.[1] == null && data[step + 1]?.[1] == null),
+  }));
   const seen = curves.flatMap(([, values]) => values).filter((value) => value !== null);
   const log = kind.latency && Math.min(...seen) > 0 && Math.max(...seen) > 40 * Math.min(...seen);
 
@@ -235,8 +245,8 @@ function timeChart(detail, kind) {
     note: notes.filter(Boolean).join(". "),
     option: {
       xAxis: valueAxis({ name: `simulated time (${unit})`, min: 0, max: end / seconds, splitLine: { show: false } }),
-      yAxis: valueAxis(log ? { type: "log" } : { min: 0, minInterval: kind.counts ? 1 : 0 }),
-      series: [...series, marks(warmup, [...events, ...actions])],
+      yAxis: valueAxis(log ? { type: "log" } : { min: 0, minInterval: kind.counts ? 1 : 0, ...kind.axis }),
+      series: [...series, ...dots, marks(warmup, [...events, ...actions])],
       tooltip: {
         trigger: "axis",
         formatter: (items) => tip(`${number(items[0].value[0])} ${unit}`,
@@ -284,7 +294,7 @@ function brokerChart({ brokers, brokerCount }) {
   return {
     title: "Resource use by broker (%)",
     note: brokerCount > brokers.length ? `The ${brokers.length} busiest of ${brokerCount}, after warm-up` : "After warm-up",
-    option: barChart(brokers, ["CPU", "Network", "Disk"], { barMaxWidth: 16, barGap: "8%" }, { min: 0, max: 100, interval: 25 }),
+    option: barChart(brokers, ["CPU", "Network", "Disk"], { barMaxWidth: 16, barGap: "8%" }, PERCENT),
   };
 }
 

@@ -46,7 +46,7 @@ class AnswerTest {
   @Test
   void overloadedLatencyNeverReadsAsSteady() throws IOException {
     assertThat(answer(Fixture.TRADEOFF + "charts: [produce_latency_p99_ms]"))
-        .startsWith("- Steady p99 produce latency is 20 ms")
+        .startsWith("- Where the cluster isn't overloaded, steady p99 produce latency is 20 ms")
         .contains("overloaded at 6 of 24 points (1,000 partitions or more, random keys)")
         .contains("10,000 kraft random *30,000 overloaded")
         .doesNotContain("30 s");
@@ -61,7 +61,31 @@ class AnswerTest {
         .startsWith("- Before the first event, the cluster takes 50 MB/s (50,000 records/s)")
         .contains("Detection", "Election", "take over", "recover")
         .contains("kill broker-2 at 20 s 8,000 70 400 130 8,600")
-        .contains("Bottleneck: the CPU of producer p.");
+        .contains("Bottleneck - the CPU of producer p.");
+  }
+
+  @Test
+  void explainsWhereOverloadSetsIn() throws IOException {
+    assertThat(answer(Fixture.TRADEOFF))
+        .containsOnlyOnce("Bottleneck")
+        .contains("Bottleneck with 1,000 partitions, ZooKeeper, random keys - the CPU");
+  }
+
+  @Test
+  void explainsThePeakAndTheCollapseOfACeiling() throws IOException {
+    assertThat(answer(Fixture.TRADEOFF.replace("50MB/s", "max")))
+        .contains(
+            "throughput is a ceiling",
+            "Bottleneck with 10 partitions, ZooKeeper, no keys",
+            "Bottleneck with 1,000 partitions, ZooKeeper, random keys");
+  }
+
+  @Test
+  void tellsARepeatedNoticeOnce() throws IOException {
+    assertThat(answer(Fixture.TRADEOFF))
+        .containsOnlyOnce("The backlog reached")
+        .contains(
+            "Note: At 6 of 24 points (1,000 partitions or more, random keys), for example: The backlog reached 1000 records.");
   }
 
   @Test

@@ -181,6 +181,8 @@ final class Fixture {
         timeline,
         brokers,
         scaling,
-        List.of());
+        collapsed
+            ? List.of("The backlog reached " + scenario.partitionCount() + " records.")
+            : List.of());
   }
 }

@@ -121,6 +121,14 @@ class ReportBrowserTest {
   }
 
   @Test
+  void listsAssumptionsAndIgnoredSettings() throws IOException {
+    open(Fixture.PLAIN.replace("1000B}", "1000B, config: {linger.ms: 7, metrics.num.samples: 3}}"));
+    assertThat(find("#assumptions").getText())
+        .contains("i3en.2xlarge: 8 cores", "50,000 records/s", "linger.ms=7");
+    assertThat(find("#assumptions ul").getText()).contains("metrics.num.samples");
+  }
+
+  @Test
   void namesStayText() throws IOException {
     String name = "</script><img src=x onerror=window.ran=1>{{data}}";
     String yaml =
