@@ -53,13 +53,11 @@ public record Calibration(List<Estimate> estimates, List<Comparison> comparisons
 
     private String warning() {
       String reason =
-          !hasSay
-              ? "no prediction depends on it near this value. If it is what limits the real cluster, other figures have taken the blame"
-              : rivals.isEmpty()
-                  ? "they depend on it too little, or are too far from the model"
-                  : "a change in "
-                      + rivals.stream().map(Unknown::toString).collect(Collectors.joining(" or "))
-                      + " would explain them as well";
+          rivals.isEmpty()
+              ? "they depend on it too little, or are too far from the model"
+              : "a change in "
+                  + rivals.stream().map(Unknown::toString).collect(Collectors.joining(" or "))
+                  + " would explain them as well";
       return "the measurements don't determine " + unknown + ": " + reason;
     }
   }
@@ -105,8 +103,19 @@ public record Calibration(List<Estimate> estimates, List<Comparison> comparisons
 
   public List<String> warnings() {
     List<String> warnings = new ArrayList<>();
+    String idle =
+        estimates.stream()
+            .filter(estimate -> !estimate.hasSay)
+            .map(estimate -> estimate.unknown.toString())
+            .collect(Collectors.joining(", "));
+    if (!idle.isEmpty()) {
+      warnings.add(
+          "the measurements don't determine "
+              + idle
+              + ": a small change makes no difference to the predictions. If such a figure limits the real cluster, others have taken the blame");
+    }
     estimates.stream()
-        .filter(estimate -> !estimate.isDetermined())
+        .filter(estimate -> estimate.hasSay && !estimate.isDetermined())
         .map(Estimate::warning)
         .forEach(warnings::add);
     if (those(true).findAny().isEmpty()) {

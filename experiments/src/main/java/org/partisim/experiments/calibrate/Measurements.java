@@ -178,7 +178,10 @@ public final class Measurements {
             .filter(each -> metrics.isEmpty() || metrics.contains(each.metric().column()))
             .toList();
     if (chosen.stream().allMatch(Measurement::heldOut)) {
-      throw new BadInputException("there is no measurement above 0 to fit to");
+      throw new BadInputException(
+          chosen.isEmpty()
+              ? "there is no measurement above 0 to fit to"
+              : "every measurement is held out: none has yes in its fitted column");
     }
     return chosen;
   }

@@ -63,7 +63,10 @@ public record Unknown(String owner, Figure figure, double start) {
         "only 'clients:' may come before a figure, and only if clients have machines of their own");
   }
 
-  /** Figures of the bundled profiles, each {@code KEY} for all machines or {@code PRESET:KEY}. */
+  /**
+   * Figures of the bundled profiles, each {@code KEY} for one that most presets share or {@code
+   * PRESET:KEY}.
+   */
   public static List<Unknown> ofPresets(List<String> names) {
     List<Unknown> unknowns =
         parseAll(
@@ -76,8 +79,11 @@ public record Unknown(String owner, Figure figure, double start) {
             "the presets are " + String.join(", ", Hardware.presetNames()));
     for (Unknown unknown : unknowns) {
       if (unknown.owner.equals(ALL)
-          && Hardware.presetNames().stream()
-              .anyMatch(name -> Hardware.preset(name).get(unknown.figure) != unknown.start)) {
+          && 2
+                  * Hardware.presetNames().stream()
+                      .filter(name -> Hardware.preset(name).get(unknown.figure) != unknown.start)
+                      .count()
+              > Hardware.presetNames().size()) {
         throw new BadInputException(
             "--figure "
                 + unknown

@@ -35,6 +35,7 @@ public final class Main {
           .put("run", "RunCommand")
           .put("import", "ImportCommand")
           .put("plan", "PlanCommand")
+          .put("calibrate", "CalibrateCommand")
           .put("validate", "ValidateCommand")
           .put("assign", "AssignCommand")
           .put("init", "InitCommand")

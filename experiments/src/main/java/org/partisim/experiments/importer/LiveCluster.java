@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static org.partisim.experiments.importer.ClusterAccess.await;
 
 import com.google.common.collect.ImmutableSortedMap;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +24,6 @@ import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.ConsumerGroupDescription;
 import org.apache.kafka.clients.admin.GroupListing;
 import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsSpec;
-import org.apache.kafka.clients.admin.ListGroupsOptions;
 import org.apache.kafka.clients.admin.ListOffsetsResult;
 import org.apache.kafka.clients.admin.ListTopicsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
@@ -61,6 +60,9 @@ final class LiveCluster {
   private static final double PRODUCER_BYTES_PER_SECOND = 20e6;
 
   private static final double PRODUCER_RECORDS_PER_SECOND = 50_000;
+
+  /** Keeps each answer small, and within its time limit. */
+  private static final int TOPICS_AT_ONCE = 500;
 
   private final Admin admin;
   private final Inventory found;
@@ -124,34 +126,40 @@ final class LiveCluster {
         new ConfigResource(ConfigResource.Type.BROKER, cluster.brokerIds.first().toString());
     ifAnswered("brokers' settings", admin.describeConfigs(List.of(first)).all())
         .map(all -> all.get(first))
-        .ifPresent(
-            config -> {
-              AllowedSettings.readBroker(entries(config, entry -> !entry.isDefault()), found);
-              cluster.readVersion(
-                  entries(config, entry -> true).getOrDefault("inter.broker.protocol.version", ""));
-              if (live.size() > 1) {
-                found.notes.assumed(
-                    "All brokers have the settings of the one with id " + first.name());
-              }
-            });
-    Integer level =
-        ifAnswered("its version", admin.describeFeatures().featureMetadata())
-            .map(features -> features.supportedFeatures().get("metadata.version"))
-            .map(range -> (int) range.maxVersion())
-            .orElse(null);
-    cluster.metadata = level == null ? MetadataMode.ZOOKEEPER : MetadataMode.KRAFT;
-    if (level != null) {
-      cluster.readVersion(release(level));
-      ifAnswered("its controllers", admin.describeMetadataQuorum().quorumInfo())
-          .ifPresent(
-              quorum -> {
-                cluster.controllers = quorum.voters().size();
-                if (quorum.voters().stream().anyMatch(voter -> live.contains(voter.replicaId()))) {
-                  cluster.metadata = MetadataMode.KRAFT_COMBINED;
-                }
-              });
+        .ifPresent(this::readBrokerSettings);
+    if (live.size() > 1) {
+      found.notes.assumed("All brokers have the settings of the one with id " + first.name());
+    }
+    if (cluster.metadata != MetadataMode.ZOOKEEPER) {
+      readQuorum(live);
     }
     return live;
+  }
+
+  private void readBrokerSettings(org.apache.kafka.clients.admin.Config config) {
+    AllowedSettings.readBroker(entries(config, entry -> !entry.isDefault()), found);
+    Map<String, String> all = entries(config, entry -> true);
+    found.cluster.readVersion(all.getOrDefault("inter.broker.protocol.version", ""));
+    found.cluster.metadata =
+        all.getOrDefault("process.roles", "").isEmpty()
+            ? MetadataMode.ZOOKEEPER
+            : MetadataMode.KRAFT;
+  }
+
+  private void readQuorum(Set<Integer> brokers) {
+    FoundCluster cluster = found.cluster;
+    ifAnswered("its version", admin.describeFeatures().featureMetadata())
+        .map(features -> features.supportedFeatures().get("metadata.version"))
+        .ifPresent(levels -> cluster.readVersion(release(levels.maxVersion())));
+    ifAnswered("its controllers", admin.describeMetadataQuorum().quorumInfo())
+        .ifPresent(
+            quorum -> {
+              cluster.controllers = quorum.voters().size();
+              cluster.metadata =
+                  quorum.voters().stream().anyMatch(voter -> brokers.contains(voter.replicaId()))
+                      ? MetadataMode.KRAFT_COMBINED
+                      : MetadataMode.KRAFT;
+            });
   }
 
   static String release(int metadataVersionLevel) {
@@ -167,6 +175,10 @@ final class LiveCluster {
 
   private void readTopics() {
     Set<String> names = await(admin.listTopics(new ListTopicsOptions().listInternal(true)).names());
+    Iterables.partition(names, TOPICS_AT_ONCE).forEach(this::readTopics);
+  }
+
+  private void readTopics(List<String> names) {
     admin
         .describeTopics(names)
         .topicNameValues()
@@ -174,8 +186,8 @@ final class LiveCluster {
         .forEach(answer -> ifAnswered("some topics", answer).ifPresent(this::readTopic));
     admin
         .describeConfigs(
-            found.topics.keySet().stream()
-                .filter(name -> !Assumptions.isInternal(name))
+            names.stream()
+                .filter(name -> found.topics.containsKey(name) && !Assumptions.isInternal(name))
                 .map(name -> new ConfigResource(ConfigResource.Type.TOPIC, name))
                 .toList())
         .values()
@@ -212,12 +224,16 @@ final class LiveCluster {
   }
 
   private void readGroups() {
-    List<String> names =
-        ifAnswered("groups", admin.listGroups(ListGroupsOptions.forConsumerGroups()).valid())
-            .stream()
-            .flatMap(Collection::stream)
-            .map(GroupListing::groupId)
-            .toList();
+    List<String> names = new ArrayList<>();
+    for (GroupListing group : ifAnswered("groups", admin.listGroups().valid()).orElse(List.of())) {
+      if (Set.of("", "consumer").contains(group.protocol())) {
+        names.add(group.groupId());
+      } else {
+        found.notes.leftOut(
+            "Groups that are not of consumers, such as share, Streams and Connect groups",
+            group.groupId());
+      }
+    }
     admin
         .describeConsumerGroups(names)
         .describedGroups()

@@ -11,8 +11,11 @@ record Source(Path path, String text) {
   /** Text copied from a web page or a chat brings these along. */
   private static final Pattern CODE_FENCE = Pattern.compile("^```\\w*", Pattern.MULTILINE);
 
+  /** The log directories of 200,000 partitions take about 50 MB. */
+  private static final int MOST_BYTES = 256_000_000;
+
   static Source of(Path file) {
-    String text = TextFile.read(file).replace('\u00a0', ' ');
+    String text = TextFile.read(file, MOST_BYTES).replace('\u00a0', ' ');
     return new Source(file, text.contains("```") ? CODE_FENCE.matcher(text).replaceAll("") : text);
   }
 
