@@ -14,6 +14,6 @@ set "JARS=%~dp0..\lib\partisim.jar"
 if defined PARTISIM_CLASSPATH set "JARS=%JARS%;%PARTISIM_CLASSPATH%"
 
 "%JAVA%" -Xlog:disable -Xlog:all=warning:stderr -XX:+DisplayVMOutputToStderr ^
-  -XX:MaxRAMPercentage=50 %COLLECTOR% %JAVA_OPTS% ^
+  -XX:MaxRAMPercentage=50 -XX:GCTimeRatio=24 %COLLECTOR% %JAVA_OPTS% ^
   -cp "%JARS%" org.partisim.experiments.cli.Main %*
 exit /b %ERRORLEVEL%
