@@ -2,7 +2,6 @@ package org.partisim.experiments.cli;
 
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -82,19 +81,18 @@ final class PlanCommand implements Callable<Integer> {
       assumptions.forEach(out::println);
       out.println();
     }
-    Path folder = options.folder(study);
+
     Planner.Answer answer;
     try (ProgressBar progress = new ProgressBar(err)) {
-      answer = planner.run(executor, folder, progress, progress::say);
+      answer = planner.run(executor, options.folder(study), progress, progress::say);
     }
     answer.lines().forEach(out::println);
     out.flush();
     answer.errors().forEach(error -> err.println("A point could not be judged: " + error));
-    err.println("The points tried are in " + folder.resolve(Planner.PLAN_FILE));
-    if (answer.found() && question == Question.COST) {
-      err.println(
-          "For a report on the choice: partisim run " + folder.resolve(Planner.CHOICE_FILE));
-    }
+    err.println("The points tried are in " + answer.table());
+    answer
+        .choice()
+        .ifPresent(file -> err.println("For a report on the choice: partisim run " + file));
     return answer.found() && answer.errors().isEmpty() ? Main.DONE : Main.NOT_MET;
   }
 }

@@ -6,11 +6,14 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import org.partisim.experiments.results.Column;
 import org.partisim.experiments.results.Csv;
 import org.partisim.experiments.results.PointSummary;
 import org.partisim.experiments.scenario.Goal;
 import org.partisim.experiments.scenario.Point;
+import org.partisim.model.capacity.MonthlyCost;
 import org.partisim.model.result.Metric;
+import org.partisim.model.spec.Scenario;
 
 /** What a plan says about the point it chose, or about why there is none. */
 final class Explanation {
@@ -22,7 +25,7 @@ final class Explanation {
   static List<String> of(Trial choice, List<Goal> goals) {
     PointSummary summary = choice.summary();
     List<String> lines = new ArrayList<>();
-    lines.add(line("Cost", "$" + Csv.brief(summary.mean(Metric.MONTHLY_COST_USD)) + " a month"));
+    lines.add(line("Cost", cost(choice.point().scenario())));
     double headroom = summary.mean(Metric.HEADROOM);
     if (!Double.isNaN(headroom)) {
       String advice =
@@ -35,10 +38,30 @@ final class Explanation {
       lines.add(
           line("Outage", "some writes wait " + Csv.brief(outage / 1000) + " s after the fault"));
     }
-    goals.forEach(goal -> lines.add(line("Goal met", goal + " with " + choice.figure(goal))));
+    goals.forEach(
+        goal ->
+            lines.add(
+                line("Goal met", goal + " with " + choice.figure(goal) + doubt(choice, goal))));
     lines.add(line("Confirmed", "on " + summary.replications() + " replications, none overloaded"));
     summary.notices().forEach(notice -> lines.add(line("Note", notice)));
     return lines;
+  }
+
+  /** Traffic often costs more than machines, and no choice of machine changes it. */
+  private static String cost(Scenario scenario) {
+    double total = MonthlyCost.of(scenario);
+    double traffic = total - MonthlyCost.of(scenario.withProducers());
+    return "$"
+        + Csv.brief(total)
+        + " a month"
+        + (traffic >= 1 ? ", of which $" + Csv.brief(traffic) + " is traffic between zones" : "");
+  }
+
+  private static String doubt(Trial choice, Goal goal) {
+    double halfWidth = choice.summary().halfWidth(Column.named(goal.column()));
+    return halfWidth > Math.abs(choice.value(goal) - goal.limit())
+        ? "; the limit is within that interval, so raise replications to be sure"
+        : "";
   }
 
   private static String line(String heading, String text) {

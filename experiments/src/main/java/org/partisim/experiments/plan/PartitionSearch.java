@@ -62,7 +62,7 @@ final class PartitionSearch implements Search {
                   + (count == tried.lastKey() ? " (the most tried)" : ""));
         }
       } else if (below || above) {
-        edges.add("With " + count + ": " + entry.getValue().reason() + ".");
+        edges.add("With " + count + ": " + entry.getValue().reason());
       }
     }
     Optional<Trial> fewest = tried.values().stream().filter(Trial::passes).findFirst();

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.partisim.experiments.results.ResultFile;
@@ -21,24 +22,33 @@ import org.partisim.model.spec.TopicSpec;
 
 /** Answers one of {@code plan}'s questions about a study, and writes the points that it tried. */
 public final class Planner {
-  public static final String PLAN_FILE = "plan.csv";
-  public static final String CHOICE_FILE = "plan-choice.yaml";
 
   /**
    * What a plan came to.
    *
    * @param found whether something meets the goals
    * @param errors why simulations failed, if any did; a better answer may lie among their points
+   * @param table the file of the points tried
+   * @param choice the file of the choice as a scenario, if one was written
    */
-  public record Answer(List<String> lines, boolean found, List<String> errors) {}
+  public record Answer(
+      List<String> lines, boolean found, List<String> errors, Path table, Optional<Path> choice) {}
 
   private final Study study;
-  private final String question;
+  private final String name;
+  private final String subject;
   private final Search search;
 
-  Planner(Study study, String question, Search search) {
+  /**
+   * Sets a search up.
+   *
+   * @param name starts its files' names, so that each question's answer stays beside the others
+   * @param subject what else, beside the study, decides its runs
+   */
+  Planner(Study study, String name, String subject, Search search) {
     this.study = study;
-    this.question = question;
+    this.name = name;
+    this.subject = subject;
     this.search = search;
   }
 
@@ -57,7 +67,8 @@ public final class Planner {
     Study study = openEnded ? DefaultSpace.addTo(given, sets, say) : given;
     return new Planner(
         study,
-        "cost",
+        "plan",
+        "",
         new CheapestSearch(
             study, openEnded, MonthlyCost::of, scenario -> Ceilings.of(scenario).rulesOut()));
   }
@@ -65,7 +76,7 @@ public final class Planner {
   /** Looks for the highest rate that the study's one cluster holds. */
   public static Planner highestRate(Study study) {
     requireOnePoint(study);
-    return new Planner(study, "rate", new RateSearch(study));
+    return new Planner(study, "plan-rate", "", new RateSearch(study));
   }
 
   /** Looks for the partition counts that suit a topic, by default the busiest. */
@@ -82,7 +93,7 @@ public final class Planner {
                 () ->
                     new BadInputException(
                         "--topic: the scenario has no topic '" + topicName + "'."));
-    return new Planner(study, "partitions of " + topic.name(), new PartitionSearch(study, topic));
+    return new Planner(study, "plan-partitions", topic.name(), new PartitionSearch(study, topic));
   }
 
   private static void requireOnePoint(Study study) {
@@ -90,9 +101,7 @@ public final class Planner {
       throw new BadInputException(
           "--find rate and --find partitions need one cluster, but the scenario sweeps "
               + String.join(" and ", study.sweptPaths())
-              + ". Fix each with --set, or start from the "
-              + CHOICE_FILE
-              + " that plan writes.");
+              + ". Fix each with --set, or start from the plan-choice.yaml that plan writes.");
     }
   }
 
@@ -103,12 +112,11 @@ public final class Planner {
    */
   public Answer run(LocalExecutor executor, Path out, Progress progress, Consumer<String> tell)
       throws IOException {
+    String table = name + ".csv";
+    String choice = name + "-choice.yaml";
+    String question = String.join("\n", name, subject, study.toYaml());
     ResultFolder.Contents contents =
-        new ResultFolder.Contents(
-            "plan",
-            study.name(),
-            "plan " + question + "\n" + study.toYaml(),
-            List.of(PLAN_FILE, CHOICE_FILE));
+        new ResultFolder.Contents(name, study.name(), question, List.of(table, choice));
     try (ResultFolder folder = new ResultFolder(out, contents, tell)) {
       Search.Finding finding;
       List<Trial> trials;
@@ -117,7 +125,8 @@ public final class Planner {
         finding = search.run(bench);
         trials = bench.trials();
       }
-      folder.publish(drafts -> write(finding, trials, drafts));
+      folder.publish(
+          drafts -> write(finding, trials, drafts.resolve(table), drafts.resolve(choice)));
       List<String> errors =
           trials.stream()
               .filter(Trial::hasError)
@@ -127,11 +136,17 @@ public final class Planner {
       if (errors.isEmpty()) {
         folder.markComplete();
       }
-      return new Answer(finding.lines(), finding.choice() != null, errors);
+      return new Answer(
+          finding.lines(),
+          finding.choice() != null,
+          errors,
+          out.resolve(table),
+          Optional.ofNullable(finding.study()).map(written -> out.resolve(choice)));
     }
   }
 
-  private static void write(Search.Finding finding, List<Trial> trials, Path folder)
+  private static void write(
+      Search.Finding finding, List<Trial> trials, Path tableFile, Path choiceFile)
       throws IOException {
     Trial choice = finding.choice();
     StringBuilder table = new StringBuilder(ResultFile.SUMMARY.header(finding.paths()));
@@ -140,9 +155,9 @@ public final class Planner {
             Comparator.comparing(
                 trial -> choice == null || trial.point().index() != choice.point().index()))
         .forEach(trial -> table.append(trial.summary().row()));
-    Files.writeString(folder.resolve(PLAN_FILE), table);
+    Files.writeString(tableFile, table);
     if (finding.study() != null) {
-      Files.writeString(folder.resolve(CHOICE_FILE), finding.study().toYaml());
+      Files.writeString(choiceFile, finding.study().toYaml());
     }
   }
 }

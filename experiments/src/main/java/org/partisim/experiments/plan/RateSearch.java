@@ -82,7 +82,7 @@ final class RateSearch implements Search {
     Trial best = Trial.of(at(low, bench).point(), at(low, bench).summary(), goals);
     String above =
         high > low
-            ? "At " + load(high) + ": " + at(high, bench).reason() + "."
+            ? "At " + load(high) + ": " + at(high, bench).reason()
             : "No higher rate was tried.";
     if (!best.passes()) {
       return finding(

@@ -31,7 +31,7 @@ record Trial(Point point, PointSummary summary, String breakdown, List<Goal> mis
     if (summary.mean(Metric.LIMIT_EXCEEDED) > 0) {
       return "a broker is past its limit on memory, open files or memory maps";
     }
-    return summary.mean(Metric.OVERLOADED) > 0 ? "overloaded (" + summary.bottleneck() + ")" : "";
+    return summary.mean(Metric.OVERLOADED) > 0 ? "overloaded. " + summary.bottleneck() : "";
   }
 
   boolean works() {

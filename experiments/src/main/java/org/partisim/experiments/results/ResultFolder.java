@@ -29,7 +29,7 @@ public final class ResultFolder implements Closeable {
   /**
    * What is to be written.
    *
-   * @param command whose files these are; {@code run} and {@code plan} can share a folder
+   * @param command whose files these are; several commands can share a folder
    * @param study the study's name
    * @param question everything that decides the results, apart from the program
    * @param files the names of the files

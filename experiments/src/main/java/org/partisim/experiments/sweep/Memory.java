@@ -1,7 +1,12 @@
 package org.partisim.experiments.sweep;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import org.partisim.core.Time;
+import org.partisim.model.spec.GroupSpec;
 import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.spec.Rate;
 import org.partisim.model.spec.Scenario;
@@ -10,9 +15,16 @@ import org.partisim.model.spec.TopicSpec;
 /** How much heap a run takes, and what to tell a user who has too little. */
 public final class Memory {
   private static final double MEBIBYTE = 0x1p20;
-  private static final double BYTES_PER_PARTITION = 150;
-  private static final double BYTES_PER_REPLICA = 60;
-  private static final double BYTES_PER_ACTIVE_COPY = 400;
+
+  // Fitted to the live heap of runs with 100,000 to 1,000,000 partitions.
+  private static final double BYTES_PER_PARTITION = 8;
+  private static final double BYTES_PER_REPLICA = 4;
+  private static final double BYTES_PER_REPLICA_IN_USE = 425;
+  private static final double BYTES_PER_PARTITION_WRITTEN = 350;
+  private static final double BYTES_PER_PARTITION_READ = 200;
+  private static final double BYTES_PER_PARTITION_KNOWN_TO_A_PRODUCER = 4;
+  private static final double BYTES_PER_PARTITION_USED_BY_A_PRODUCER = 30;
+  private static final double BYTES_PER_CLIENT = 8_000;
 
   private Memory() {}
 
@@ -23,24 +35,52 @@ public final class Memory {
   /** An estimate of a run's live heap. */
   static double neededMebibytes(Scenario scenario) {
     double bytes = 0;
+    Map<String, TopicSpec> topics = new HashMap<>();
+    scenario.topics().forEach(topic -> topics.put(topic.name(), topic));
+    Map<String, Double> written = new HashMap<>();
+    for (ProducerSpec producer : scenario.producers()) {
+      TopicSpec topic = requireNonNull(topics.get(producer.topic()));
+      double reachable =
+          producer.keys().present()
+              ? Math.min(partitions(topic), (double) producer.keys().count() * topic.count())
+              : partitions(topic);
+      double records = records(producer, scenario);
+      written.merge(topic.name(), Math.min(reachable, records), Double::sum);
+      bytes +=
+          producer.count()
+              * (BYTES_PER_CLIENT + BYTES_PER_PARTITION_KNOWN_TO_A_PRODUCER * partitions(topic));
+      bytes +=
+          BYTES_PER_PARTITION_USED_BY_A_PRODUCER * Math.min(reachable * producer.count(), records);
+    }
+    Map<String, Integer> readers = new HashMap<>();
+    for (GroupSpec group : scenario.groups()) {
+      group.topics().forEach(name -> readers.merge(name, 1, Integer::sum));
+      bytes += BYTES_PER_CLIENT * group.consumers();
+    }
     for (TopicSpec topic : scenario.topics()) {
-      double partitions = (double) topic.count() * topic.partitions();
-      double written = 0;
-      for (ProducerSpec producer : scenario.producers()) {
-        if (producer.topic().equals(topic.name())) {
-          double records = records(producer, scenario);
-          double reached =
-              producer.keys().present()
-                  ? Math.min(partitions, (double) producer.keys().count() * topic.count())
-                  : partitions;
-          bytes += BYTES_PER_ACTIVE_COPY * Math.min(reached * producer.count(), records);
-          written += Math.min(reached, records);
-        }
-      }
-      bytes += partitions * (BYTES_PER_PARTITION + BYTES_PER_REPLICA * topic.replication());
-      bytes += Math.min(written, partitions) * BYTES_PER_ACTIVE_COPY * topic.replication();
+      bytes +=
+          topicBytes(
+              topic,
+              written.getOrDefault(topic.name(), 0.0),
+              readers.getOrDefault(topic.name(), 0));
     }
     return bytes / MEBIBYTE;
+  }
+
+  /** A partition is cheap until a record is written to it or a group reads it. */
+  private static double topicBytes(TopicSpec topic, double writtenPartitions, int groups) {
+    double all = partitions(topic);
+    double written = Math.min(writtenPartitions, all);
+    return all
+            * (BYTES_PER_PARTITION
+                + BYTES_PER_REPLICA * topic.replication()
+                + BYTES_PER_PARTITION_READ * groups)
+        + written * BYTES_PER_PARTITION_WRITTEN
+        + (groups > 0 ? all : written) * BYTES_PER_REPLICA_IN_USE * topic.replication();
+  }
+
+  private static double partitions(TopicSpec topic) {
+    return (double) topic.count() * topic.partitions();
   }
 
   private static double records(ProducerSpec producer, Scenario scenario) {

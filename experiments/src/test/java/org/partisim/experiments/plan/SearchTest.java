@@ -54,6 +54,7 @@ class SearchTest {
       ONE.with(List.of(), List.of("cluster.brokers=9,3,6,12,4", "topics.t.partitions=12,24"));
 
   @TempDir Path out;
+  private Path table;
   private final AtomicInteger runs = new AtomicInteger();
 
   private static double cost(Scenario scenario) {
@@ -71,7 +72,8 @@ class SearchTest {
   private static Planner cheapest(Study study) {
     return new Planner(
         study,
-        "cost",
+        "plan",
+        "",
         new CheapestSearch(study, false, SearchTest::cost, scenario -> Optional.empty()));
   }
 
@@ -93,11 +95,14 @@ class SearchTest {
           return new RunResult(
               metrics, Map.of(), "disk", List.of(), List.of(), List.of(), List.of(), List.of());
         };
-    return planner.run(new LocalExecutor(2, simulator), out, Progress.SILENT, told -> {});
+    Planner.Answer answer =
+        planner.run(new LocalExecutor(2, simulator), out, Progress.SILENT, told -> {});
+    table = answer.table();
+    return answer;
   }
 
   private CSVRecord firstRow() throws IOException {
-    try (CSVParser rows = Csv.read(out.resolve(Planner.PLAN_FILE))) {
+    try (CSVParser rows = Csv.read(table)) {
       return rows.iterator().next();
     }
   }
@@ -124,7 +129,7 @@ class SearchTest {
     if (best.isPresent()) {
       assertThat(firstRow().toList().subList(0, 2)).isEqualTo(best.get().values());
       assertThat(
-              Study.load(out.resolve(Planner.CHOICE_FILE).toString(), List.of(), List.of())
+              Study.load(out.resolve("plan-choice.yaml").toString(), List.of(), List.of())
                   .point(0)
                   .scenario())
           .isEqualTo(best.get().scenario());
@@ -167,7 +172,7 @@ class SearchTest {
             SearchTest::cost,
             scenario ->
                 Optional.of("too little disk").filter(why -> scenario.cluster().brokers() < 6));
-    Planner.Answer answer = answer(new Planner(study, "cost", search), scenario -> latency(60));
+    Planner.Answer answer = answer(new Planner(study, "plan", "", search), scenario -> latency(60));
     assertThat(runs).hasValue(2);
     assertThat(answer.found()).isFalse();
   }
@@ -180,7 +185,7 @@ class SearchTest {
     assertThat(answer.lines().get(0))
         .contains(
             "produce_latency_p50_ms <= 50 is in the way", "closest is 60", "cluster.brokers=6");
-    assertThat(out.resolve(Planner.CHOICE_FILE)).doesNotExist();
+    assertThat(out.resolve("plan-choice.yaml")).doesNotExist();
   }
 
   @Test
@@ -237,8 +242,8 @@ class SearchTest {
     assertThat(answer.lines())
         .startsWith(
             "Partitions of t that meet the goals: 6 to 320",
-            "With 5: misses produce_latency_p50_ms <= 50 with 99.",
-            "With 352: misses produce_latency_p50_ms <= 50 with 99.");
+            "With 5: misses produce_latency_p50_ms <= 50 with 99",
+            "With 352: misses produce_latency_p50_ms <= 50 with 99");
   }
 
   @Test
@@ -268,7 +273,7 @@ class SearchTest {
   void theDefaultSpaceIsNotSearchedToItsEndWhenSizeIsNoCure() throws IOException {
     Study space = DefaultSpace.addTo(ONE, List.of(), line -> {});
     Search search = new CheapestSearch(space, true, SearchTest::cost, scenario -> Optional.empty());
-    Planner.Answer answer = answer(new Planner(space, "cost", search), scenario -> latency(99));
+    Planner.Answer answer = answer(new Planner(space, "plan", "", search), scenario -> latency(99));
     assertThat(runs).hasValue(10);
     assertThat(answer.lines().get(1)).startsWith("Dearer clusters were not tried");
   }
