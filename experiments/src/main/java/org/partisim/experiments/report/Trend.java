@@ -1,9 +1,14 @@
 package org.partisim.experiments.report;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.DoubleStream;
@@ -29,7 +34,7 @@ final class Trend {
   }
 
   /** The measure at one level of the axis. */
-  private record Stop(String place, Span span) {}
+  private record Stop(String preposition, String place, Span span) {}
 
   Optional<String> sentence() {
     if (outcomes.isEmpty()) {
@@ -39,45 +44,55 @@ final class Trend {
         partial
             ? "Where the cluster isn't overloaded, " + measure.name()
             : Words.capitalised(measure.name());
-    Optional<Dimension> decisive =
-        grid.others().stream()
-            .filter(this::matters)
-            .max(Comparator.comparingDouble(this::effectOf));
-    if (decisive.isEmpty()) {
-      return Optional.of(subject + " " + shape(outcomes) + ".");
+    Map<Dimension, Double> effects = new LinkedHashMap<>();
+    for (Dimension dimension : grid.dimensions()) {
+      DoubleSummaryStatistics differences = differences(dimension).summaryStatistics();
+      if (differences.getMax() >= Span.NOTABLE) {
+        effects.put(dimension, differences.getAverage());
+      }
     }
-    List<List<Outcome>> groups = new ArrayList<>(Grid.groups(outcomes, List.of(decisive.get())));
+    List<Dimension> influential = new ArrayList<>(effects.keySet());
+    influential.sort(
+        Comparator.comparing((Dimension dimension) -> requireNonNull(effects.get(dimension)))
+            .reversed());
+    // The sentence runs along the charts' axis, unless only other dimensions make a difference.
+    Dimension along =
+        influential.isEmpty() || influential.contains(grid.axis())
+            ? grid.axis()
+            : influential.get(0);
+    influential.remove(along);
+    String aside =
+        along.equals(grid.axis()) ? "." : ", with little effect of " + grid.axis().name() + ".";
+    return Optional.of(
+        (influential.isEmpty()
+                ? subject + " " + shape(outcomes, along)
+                : byLevel(subject, influential.get(0), along))
+            + aside);
+  }
+
+  /** A clause for each level of a dimension, or for its two extremes if it has many. */
+  private String byLevel(String subject, Dimension decisive, Dimension along) {
+    List<List<Outcome>> groups = new ArrayList<>(Grid.groups(outcomes, List.of(decisive)));
     if (groups.size() > MAX_CLAUSES) {
       groups.sort(Comparator.comparingDouble(group -> Span.of(group, measure).mean()));
       groups = Results.spread(groups, 2);
     }
-    StringJoiner clauses = new StringJoiner(". ", "", ".");
+    StringJoiner clauses = new StringJoiner(". ");
     for (List<Outcome> group : groups) {
-      String level = Grid.name(group.get(0), List.of(decisive.get()));
+      String level = Grid.name(group.get(0), List.of(decisive));
       clauses.add(
-          (clauses.length() == 1 ? subject + " with " + level : "With " + level + " it")
+          (clauses.length() == 0 ? subject + " with " + level : "With " + level + " it")
               + " "
-              + shape(group));
+              + shape(group, along));
     }
-    return Optional.of(clauses.toString());
+    return clauses.toString();
   }
 
   /** The legend's dimensions whose curves lie on top of each other. */
   List<Dimension> coinciding() {
     return grid.legend().stream()
-        .filter(
-            dimension ->
-                differences(dimension).anyMatch(width -> width < Span.NOTABLE)
-                    && !matters(dimension))
+        .filter(dimension -> differences(dimension).max().orElse(1) < Span.NOTABLE)
         .toList();
-  }
-
-  private boolean matters(Dimension dimension) {
-    return differences(dimension).anyMatch(width -> width >= Span.NOTABLE);
-  }
-
-  private double effectOf(Dimension dimension) {
-    return differences(dimension).average().orElse(0);
   }
 
   /** The relative differences, beyond noise, among points that differ in this dimension alone. */
@@ -90,11 +105,15 @@ final class Trend {
         .mapToDouble(span -> span.width() > span.noise() ? span.relativeWidth() : 0);
   }
 
-  private String shape(List<Outcome> group) {
-    Dimension axis = grid.axis();
+  private String shape(List<Outcome> group, Dimension axis) {
     List<Stop> stops =
         Grid.groups(group, List.of(axis)).stream()
-            .map(level -> new Stop(Grid.name(level.get(0), List.of(axis)), Span.of(level, measure)))
+            .map(
+                level ->
+                    new Stop(
+                        axis.isNumeric() ? " at " : " with ",
+                        Grid.name(level.get(0), List.of(axis)),
+                        Span.of(level, measure)))
             .toList();
     Comparator<Stop> byMean = Comparator.comparingDouble(stop -> stop.span.mean());
     Stop highest = Collections.max(stops, byMean);
@@ -167,6 +186,6 @@ final class Trend {
   }
 
   private String at(Stop stop) {
-    return stop.span.phrase(measure) + (grid.axis().isNumeric() ? " at " : " with ") + stop.place;
+    return stop.span.phrase(measure) + stop.preposition + stop.place;
   }
 }

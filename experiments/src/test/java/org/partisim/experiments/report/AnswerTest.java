@@ -89,6 +89,16 @@ class AnswerTest {
   }
 
   @Test
+  void followsTheDimensionThatMakesTheDifference() throws IOException {
+    assertThat(
+            answer(
+                Fixture.PLAIN
+                    + "sweep: {topics.t.partitions: [2, 3, 4, 5], cluster.brokers: [3, 6]}"))
+        .contains(
+            "Monthly cost rises from $900 at 3 brokers to $1,800 at 6 brokers, with little effect of partitions.");
+  }
+
+  @Test
   void showsOnlyWhatApplies() throws IOException {
     assertThat(answer(Fixture.PLAIN))
         .doesNotContainIgnoringCase("steady")
