@@ -15,6 +15,7 @@ import org.partisim.experiments.scenario.Study;
 public final class Answer {
   private static final int WIDTH = 100;
   private static final int MAX_POINTS = 36;
+  private static final int SELECTED_POINTS = 16;
   private static final int MAX_MEASURES = 6;
   private static final int MAX_OUTAGES = 12;
 
@@ -33,7 +34,8 @@ public final class Answer {
     Findings.of(results)
         .forEach(finding -> answer.paragraph(finding.warning() ? "! " : "- ", finding.text()));
     List<Measure> measures = results.headlines().stream().limit(MAX_MEASURES).toList();
-    answer.table(Tables.points(results, MAX_POINTS, measures, ""));
+    int rows = results.outcomes().size() <= MAX_POINTS ? MAX_POINTS : SELECTED_POINTS;
+    answer.table(Tables.points(results, rows, measures, ""));
     answer.outages();
     answer.notices();
     out.flush();

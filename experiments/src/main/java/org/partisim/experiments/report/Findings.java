@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -17,6 +16,7 @@ import org.partisim.model.result.Metric;
 /** The answer in a few sentences, which open both the terminal's output and the page. */
 final class Findings {
   private static final int MAX_TRENDS = 4;
+  private static final int MAX_TRENDS_BESIDE_GOALS = 2;
 
   /**
    * One or two sentences.
@@ -131,26 +131,38 @@ final class Findings {
   }
 
   private void trends() {
-    // A flat figure is news only if it is the first, or the study asks for it.
     boolean asked = !results.study().charts().isEmpty();
-    Set<Metric> told = EnumSet.noneOf(Metric.class);
+    int most = asked || results.goals().isEmpty() ? MAX_TRENDS : MAX_TRENDS_BESIDE_GOALS;
+    List<Measure> told = new ArrayList<>();
     for (Measure measure : results.headlines()) {
-      boolean news =
-          asked
-              || told.isEmpty()
-              || measure.metric() == Metric.UNAVAILABLE_MS
-              || measure.metric() == Metric.REBALANCE_MS
-              || Span.of(results.outcomes(), measure).relativeWidth() >= Span.NOTABLE;
-      if (news && told.size() < MAX_TRENDS && !told.contains(measure.metric())) {
+      if (told.size() < most && (asked || isNews(measure, told))) {
         new Trend(results, measure)
             .sentence()
             .ifPresent(
                 sentence -> {
-                  say(sentence);
-                  told.add(measure.metric());
+                  List<Outcome> lacking =
+                      results.where(outcome -> !outcome.failed() && !outcome.has(measure));
+                  say(
+                      sentence
+                          + (lacking.isEmpty() ? "" : " There is no such figure" + where(lacking)));
+                  told.add(measure);
                 });
       }
     }
+  }
+
+  /** A figure is worth a sentence if it comes first, changes, or is what an event cost. */
+  private boolean isNews(Measure measure, List<Measure> told) {
+    if (told.stream()
+        .anyMatch(
+            other ->
+                other.metric() == measure.metric() || (other.isLatency() && measure.isLatency()))) {
+      return false;
+    }
+    return told.isEmpty()
+        || measure.metric() == Metric.UNAVAILABLE_MS
+        || measure.metric() == Metric.REBALANCE_MS
+        || Span.of(results.outcomes(), measure).relativeWidth() >= Span.NOTABLE;
   }
 
   private void onePoint() {

@@ -119,14 +119,12 @@ final class ImagePanels {
         new XYErrorRenderer() {
           @Override
           public Paint getItemFillPaint(int curve, int item) {
-            return drawn(curve, measure).get(item).isUnsettled(measure)
-                ? Color.WHITE
-                : colour(curve);
+            return curves.get(curve).get(item).isUnsettled(measure) ? Color.WHITE : colour(curve);
           }
         };
     for (int i = 0; i < curves.size(); i++) {
       YIntervalSeries series = new YIntervalSeries(i);
-      for (Outcome outcome : drawn(i, measure)) {
+      for (Outcome outcome : curves.get(i)) {
         double mean = measure.inUnit(outcome.mean(measure));
         double halfWidth = measure.inUnit(outcome.halfWidth(measure));
         series.add(
@@ -148,9 +146,7 @@ final class ImagePanels {
     renderer.setCapLength(0);
     renderer.setErrorStroke(HAIRLINE);
 
-    ValueAxis along =
-        ImageStyle.axis(axis.position(0), axis.position(axis.size() - 1), axis.isLogarithmic(), 0);
-    along.setLabel(Words.printable(axis.title()) + (axis.isLogarithmic() ? ", log scale" : ""));
+    ValueAxis along = ImageStyle.axis(axis);
     XYPlot plot = new XYPlot(data, along, up, renderer);
     plot.setSeriesRenderingOrder(SeriesRenderingOrder.FORWARD);
     plot.setAxisOffset(RectangleInsets.ZERO_INSETS);
@@ -208,10 +204,6 @@ final class ImagePanels {
     plot.setRangeGridlineStroke(HAIRLINE);
     panel.goals().forEach(limit -> plot.addRangeMarker(goal(limit)));
     return plot;
-  }
-
-  private List<Outcome> drawn(int curve, Measure measure) {
-    return curves.get(curve).stream().filter(outcome -> outcome.has(measure)).toList();
   }
 
   private ValueAxis valueAxis(Panel panel) {

@@ -4,7 +4,9 @@ import java.awt.Color;
 import java.awt.Font;
 import java.awt.Graphics2D;
 import java.awt.geom.Rectangle2D;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -18,6 +20,7 @@ import org.jfree.chart.title.TextTitle;
 import org.jfree.chart.ui.HorizontalAlignment;
 import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.chart.ui.TextAnchor;
+import org.jfree.data.Range;
 
 /** The fonts, colours and axes of chart images. */
 final class ImageStyle {
@@ -50,29 +53,53 @@ final class ImageStyle {
   }
 
   /**
+   * The axis of a numeric dimension, ticked at its own values if they leave room for their labels.
+   */
+  static ValueAxis axis(Dimension dimension) {
+    double[] at = IntStream.range(0, dimension.size()).mapToDouble(dimension::position).toArray();
+    double low = at[0];
+    double high = at[at.length - 1];
+    boolean roomy =
+        IntStream.range(1, at.length).allMatch(i -> at[i] - at[i - 1] >= (high - low) / 10);
+    ValueAxis axis =
+        roomy && !dimension.isLogarithmic()
+            ? linear(low, high, 0, range -> Arrays.stream(at))
+            : axis(low, high, dimension.isLogarithmic(), 0);
+    axis.setLabel(
+        Words.printable(dimension.title()) + (dimension.isLogarithmic() ? ", log scale" : ""));
+    return axis;
+  }
+
+  /**
    * An axis that spans the given values, with a few round ticks and a share of {@code room} above.
    */
   static ValueAxis axis(double low, double high, boolean logarithmic, double room) {
-    if (logarithmic) {
-      double margin = Math.pow(high / low, 0.05);
-      LogAxis axis =
-          new LogAxis() {
-            @Override
-            public List<NumberTick> refreshTicks(
-                Graphics2D canvas, AxisState state, Rectangle2D area, RectangleEdge edge) {
-              return ticks(logTicks(getLowerBound(), getUpperBound()), edge);
-            }
-          };
-      axis.setRange(low / margin, high * margin * Math.pow(high / low, room));
-      return styled(axis);
+    if (!logarithmic) {
+      return linear(
+          low, high, room, range -> linearTicks(range.getLowerBound(), range.getUpperBound()));
     }
+    double margin = Math.pow(high / low, 0.05);
+    LogAxis axis =
+        new LogAxis() {
+          @Override
+          public List<NumberTick> refreshTicks(
+              Graphics2D canvas, AxisState state, Rectangle2D area, RectangleEdge edge) {
+            return ticks(logTicks(getLowerBound(), getUpperBound()), edge);
+          }
+        };
+    axis.setRange(low / margin, high * margin * Math.pow(high / low, room));
+    return styled(axis);
+  }
+
+  private static ValueAxis linear(
+      double low, double high, double room, Function<Range, DoubleStream> places) {
     double margin = high > low ? (high - low) * 0.06 : 1;
     NumberAxis axis =
         new NumberAxis() {
           @Override
           public List<NumberTick> refreshTicks(
               Graphics2D canvas, AxisState state, Rectangle2D area, RectangleEdge edge) {
-            return ticks(linearTicks(getLowerBound(), getUpperBound()), edge);
+            return ticks(places.apply(getRange()), edge);
           }
         };
     axis.setRange(low - (low == 0 ? margin / 4 : margin), high + margin + (high - low) * room);

@@ -96,23 +96,28 @@ final class Results {
     return sample.stream().map(this::scenarioOf).toList();
   }
 
+  /**
+   * What the study asks for and its goals come first, since tables and images have room for few.
+   */
   private List<Measure> chooseHeadlines() {
     List<Measure> chosen = new ArrayList<>();
     study.charts().forEach(column -> chosen.add(steadyIfEvents(Measure.named(column))));
-    if (chosen.isEmpty()) {
-      USUAL.stream()
+    boolean asked = !chosen.isEmpty();
+    goals.forEach(goal -> chosen.add(Measure.named(goal.column())));
+    if (!asked) {
+      Stream.concat(
+              goals.isEmpty() ? Stream.empty() : Stream.of(Metric.MONTHLY_COST_USD), USUAL.stream())
           .map(Measure::of)
           .map(this::steadyIfEvents)
           .filter(this::isInformative)
-          .limit(MAX_HEADLINES)
           .forEach(chosen::add);
     }
-    goals.forEach(goal -> chosen.add(Measure.named(goal.column())));
     return chosen.stream()
         .filter(this::applies)
         .mapToInt(Measure::slot)
         .distinct()
         .mapToObj(Measure.ALL::get)
+        .limit(asked ? chosen.size() : Math.max(MAX_HEADLINES, goals.size()))
         .toList();
   }
 

@@ -23,6 +23,10 @@ final class Words {
   /** "p99 produce latency of at most 50 ms". */
   static String goal(Goal goal) {
     Measure measure = Measure.named(goal.column());
+    String name = measure.name().replace("number of ", "");
+    if (measure.unit().isEmpty() && goal.isMet(0) && !goal.isMet(Double.MIN_VALUE)) {
+      return "no " + name;
+    }
     String comparison =
         switch (goal.comparison()) {
           case AT_MOST -> " of at most ";
@@ -31,9 +35,7 @@ final class Words {
           case ABOVE -> " above ";
           case EQUAL -> " of ";
         };
-    return measure.name().replace("number of ", "")
-        + comparison
-        + measure.exactPhrase(goal.limit());
+    return name + comparison + measure.exactPhrase(goal.limit());
   }
 
   static String capitalised(String text) {

@@ -99,6 +99,16 @@ class AnswerTest {
   }
 
   @Test
+  void theTableShowsWhatTheGoalsAreJudgedOn() throws IOException {
+    assertThat(
+            answer(
+                Fixture.PLAIN
+                    + "events: {fault: {at: 20s, do: kill, target: broker}}\ngoals: {produced_mb_per_s: '>= 45', lost_records: <= 0}"))
+        .contains("The goal (throughput of at least 45 MB/s) is missed: it is 39.6 MB/s.")
+        .containsPattern("39.6 0 900 49.5 .* misses 1 goal");
+  }
+
+  @Test
   void showsOnlyWhatApplies() throws IOException {
     assertThat(answer(Fixture.PLAIN))
         .doesNotContainIgnoringCase("steady")
