@@ -30,7 +30,10 @@ import org.partisim.model.spec.Scenario;
  */
 public final class Fit {
   private static final double PROBE = Math.log(1.3);
+
+  /** A change too small to matter. */
   private static final double NUDGE = 0.01;
+
   private static final double LONGEST_STEP = Math.log(4);
 
   /** The error charged when a run gives no value, or one absurdly far off. */
@@ -78,7 +81,9 @@ public final class Fit {
         slopes = slopes(point);
       }
       RealVector next = improve(new LinearModel(point, errors(point), slopes));
-      settled = cost(next) >= 0.97 * cost(point) || next.getLInfDistance(point) < 0.02;
+      settled =
+          cost(next) >= 0.97 * cost(point) - fitted.size() * NUDGE * NUDGE
+              || next.getLInfDistance(point) < 0.02;
       point = next;
       report("round " + round, point);
     }

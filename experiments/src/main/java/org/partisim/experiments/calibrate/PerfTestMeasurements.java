@@ -19,8 +19,10 @@ final class PerfTestMeasurements {
   /** The tool counts whole milliseconds, which makes smaller percentiles too coarse. */
   private static final double LEAST_PERCENTILE_MS = 5;
 
-  /** A young JVM's first seconds dominate the latencies of a shorter run. */
+  /** A young JVM's first seconds would set the median of a shorter run, and its 99th percentile. */
   private static final int LEAST_SECONDS = 60;
+
+  private static final int LEAST_SECONDS_FOR_P99 = 600;
 
   private PerfTestMeasurements() {}
 
@@ -43,24 +45,26 @@ final class PerfTestMeasurements {
           label
               + ": the run's --throughput is unknown. Paste its command line above the output, or give the scenario a producer with that rate, or max");
     }
-    if (test.records() < LEAST_SECONDS * test.recordsPerSecond()) {
+    double seconds =
+        test.warmedUp() ? Double.POSITIVE_INFINITY : test.records() / test.recordsPerSecond();
+    if (seconds < LEAST_SECONDS) {
       warnings.accept(
           label
               + " ran for less than "
               + LEAST_SECONDS
-              + " s, so its figures are mostly those of a JVM warming up");
+              + " s, so its JVM was still warming up and its percentiles are left out");
     }
     Map<Setting, String> config = new TreeMap<>(like.config().values());
     config.putAll(test.config());
     ProducerRun run = new ProducerRun(topic, limit, test.recordBytes(), new Config(config));
     ProducerSpec producer = run.producer(like, test.recordsPerSecond());
-    Map<Metric, Double> latencies =
-        new TreeMap<>(
-            Map.of(
-                Metric.PRODUCE_LATENCY_P50_MS,
-                test.p50Ms(),
-                Metric.PRODUCE_LATENCY_P99_MS,
-                test.p99Ms()));
+    Map<Metric, Double> latencies = new TreeMap<>();
+    if (seconds >= LEAST_SECONDS) {
+      latencies.put(Metric.PRODUCE_LATENCY_P50_MS, test.p50Ms());
+    }
+    if (seconds >= LEAST_SECONDS_FOR_P99) {
+      latencies.put(Metric.PRODUCE_LATENCY_P99_MS, test.p99Ms());
+    }
     latencies.values().removeIf(millis -> millis < LEAST_PERCENTILE_MS);
     latencies.put(Metric.PRODUCE_LATENCY_MEAN_MS, test.meanMs());
     if (scenario.producers().size() > 1) {

@@ -27,7 +27,10 @@ import org.partisim.model.spec.Setting;
  * @param throughput the limit in records per second: infinite for none, NaN without the command
  *     line
  * @param config those producer settings on the command line that the model acts on
- * @param recordsPerSecond as measured; for the steady state, if the run had a warm-up
+ * @param recordsPerSecond over the later half of the run, when the tool's JVM is warm; {@code
+ *     meanMs} likewise
+ * @param warmedUp whether the tool was told to leave a warm-up out; without one, the percentiles
+ *     include it
  */
 public record PerfTest(
     String topic,
@@ -38,16 +41,20 @@ public record PerfTest(
     double recordsPerSecond,
     double meanMs,
     double p50Ms,
-    double p99Ms) {
+    double p99Ms,
+    boolean warmedUp) {
 
   /** The tool prints decimals as the machine's locale does. */
   private static final String NUMBER = "(\\d+(?:[.,]\\d+)?)";
 
-  private static final Pattern TOTAL =
+  /** A line of progress, or with percentiles the total. */
+  private static final Pattern RESULT =
       Pattern.compile(
-          "(\\d+) (steady state )?records sent, # records/sec \\(# MB/sec\\), # ms avg latency, # ms max latency, # ms 50th, # ms 95th, # ms 99th"
+          ("(\\d+) (steady state )?records sent, # records/sec \\(# MB/sec\\), # ms avg latency, # ms max latency"
+                  + "(?:, # ms 50th, # ms 95th, # ms 99th)?")
               .replace("#", NUMBER)
               .replace(" ", "\\s+"));
+
   private static final Splitter WORDS =
       Splitter.on(CharMatcher.whitespace())
           .omitEmptyStrings()
@@ -71,21 +78,29 @@ public record PerfTest(
     }
     List<PerfTest> runs = new ArrayList<>();
     List<String> command = new ArrayList<>();
+    List<Matcher> progress = new ArrayList<>();
     Lines.read(
         source,
         line -> {
-          Matcher total = TOTAL.matcher(line);
-          if (total.lookingAt()) {
-            if (total.group(2) != null && !runs.isEmpty()) {
+          Matcher result = RESULT.matcher(line);
+          if (result.lookingAt()) {
+            if (result.group(7) == null) {
+              progress.add(result);
+              return true;
+            }
+            // The steady state's total follows the whole run's.
+            if (result.group(2) != null && !runs.isEmpty()) {
               runs.remove(runs.size() - 1);
             }
-            runs.add(of(total, command, notes));
+            runs.add(of(result, progress, command, notes));
+            progress.clear();
             return true;
           }
           boolean continues = !command.isEmpty() && command.get(command.size() - 1).equals("\\");
           if (continues || line.contains("perf-test") || line.contains("ProducerPerformance")) {
             if (!continues) {
               command.clear();
+              progress.clear();
             }
             WORDS.split(line).forEach(command::add);
           }
@@ -97,7 +112,8 @@ public record PerfTest(
     return runs;
   }
 
-  private static PerfTest of(Matcher total, List<String> command, Notes notes) {
+  private static PerfTest of(
+      Matcher total, List<Matcher> progress, List<String> command, Notes notes) {
     Map<String, String> options = new HashMap<>();
     Map<String, String> properties = new HashMap<>();
     for (int i = 0; i < command.size(); i++) {
@@ -114,6 +130,11 @@ public record PerfTest(
     AllowedSettings.readProducer(properties, producer, notes);
     double rate = number(total.group(3));
     checkArgument(rate > 0, "this run of kafka-producer-perf-test sent nothing");
+    List<Matcher> warm =
+        progress.size() < 2
+            ? List.of(total)
+            : progress.subList(progress.size() / 2, progress.size());
+    double warmRecords = warm.stream().mapToDouble(line -> number(line.group(1))).sum();
     double limit = option(options, "--throughput");
     double size = option(options, "--record-size");
     return new PerfTest(
@@ -122,10 +143,13 @@ public record PerfTest(
         size > 0 ? (long) size : recordBytes(number(total.group(4)), rate),
         producer.config,
         Long.parseLong(total.group(1)),
-        rate,
-        number(total.group(5)),
+        warm.stream().mapToDouble(line -> number(line.group(3))).average().orElseThrow(),
+        warm.stream()
+            .mapToDouble(line -> number(line.group(1)) / warmRecords * number(line.group(5)))
+            .sum(),
         number(total.group(7)),
-        number(total.group(9)));
+        number(total.group(9)),
+        total.group(2) != null);
   }
 
   private static double option(Map<String, String> options, String name) {

@@ -20,6 +20,7 @@ import org.partisim.model.profile.Machine;
 import org.partisim.model.result.Metric;
 
 class CalibrateCommandTest {
+  /** Even, keyed traffic varies little with the seed, so that one second measures it well. */
   private static final String SCENARIO =
       """
       duration: 2s
@@ -27,7 +28,7 @@ class CalibrateCommandTest {
       cluster: {brokers: 3}
       topics: {t: {partitions: 6, replication: 3}}
       producers:
-        p: {topic: t, count: 2, rate: 200/s, record-size: 1KiB, config: {linger.ms: 0}}
+        p: {topic: t, count: 2, rate: 200/s, record-size: 1KiB, arrivals: even, keys: random, config: {linger.ms: 0}}
       """;
 
   @TempDir Path folder;

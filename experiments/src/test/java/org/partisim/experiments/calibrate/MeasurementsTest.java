@@ -29,7 +29,7 @@ class MeasurementsTest {
       """,
           List.of());
   private static final String RUN =
-      "9000000 records sent, 90000.0 records/sec (8.58 MB/sec), 2.50 ms avg latency, 300.00 ms max latency, 2 ms 50th, 12 ms 95th, 31 ms 99th, 90 ms 99.9th.\n";
+      "90000000 records sent, 90000.0 records/sec (8.58 MB/sec), 2.50 ms avg latency, 300.00 ms max latency, 2 ms 50th, 12 ms 95th, 31 ms 99th, 90 ms 99.9th.\n";
 
   @TempDir Path folder;
 
@@ -91,6 +91,22 @@ class MeasurementsTest {
             Keys.NONE,
             RecordSize.fixed(100),
             Map.of(Setting.ACKS, "1", Setting.LINGER_MS, "3"));
+  }
+
+  @Test
+  void aBenchmarksWarmUpIsLeftOut() throws IOException {
+    String start =
+        """
+      kafka-producer-perf-test --throughput 100
+      400 records sent, 80.0 records/sec (0.01 MB/sec), 300.0 ms avg latency, 900.0 ms max latency.
+      500 records sent, 100.0 records/sec (0.01 MB/sec), 9.0 ms avg latency, 20.0 ms max latency.
+      500 records sent, 100.0 records/sec (0.01 MB/sec), 7.0 ms avg latency, 20.0 ms max latency.
+      1400 records sent, 89.0 records/sec (0.01 MB/sec), 91.43 ms avg latency, 900.00 ms max latency, 10 ms 50th, 400 ms 95th, 800 ms 99th, 900 ms 99.9th.
+      """;
+    assertThat(read(start)).extracting(Measurement::value).containsExactly(8.0);
+    String steady =
+        "900 steady state records sent, 100.0 records/sec (0.01 MB/sec), 7.50 ms avg latency, 20.00 ms max latency, 7 ms 50th, 12 ms 95th, 15 ms 99th, 20 ms 99.9th.";
+    assertThat(read(start + steady)).extracting(Measurement::value).containsExactly(7.5, 7.0, 15.0);
   }
 
   @Test
