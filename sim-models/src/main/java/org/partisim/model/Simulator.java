@@ -72,15 +72,18 @@ public final class Simulator {
         groups,
         new Footprint(env),
         new Capacity(env));
-    parts.add(new Autoscalers(env, groups, this::dispatch, controlPlane::isReassigning));
+    parts.add(new Autoscalers(env, groups, this::start, controlPlane::isReassigning));
     recorder = new Recorder(env, parts);
     for (EventSpec event : scenario.events()) {
-      simulation.at(event.atNanos(), () -> started.add(new Started(event, dispatch(event))));
+      simulation.at(event.atNanos(), () -> start(event));
     }
   }
 
-  private List<Effect> dispatch(EventSpec event) {
-    return parts.stream().map(part -> part.handle(event)).filter(Objects::nonNull).toList();
+  private void start(EventSpec event) {
+    started.add(
+        new Started(
+            event,
+            parts.stream().map(part -> part.handle(event)).filter(Objects::nonNull).toList()));
   }
 
   public Environment environment() {

@@ -1,5 +1,6 @@
 package org.partisim.core.resource;
 
+import static org.partisim.core.Time.MILLISECOND;
 import static org.partisim.core.Time.SECOND;
 
 import org.partisim.core.Simulation;
@@ -10,6 +11,11 @@ import org.partisim.core.Simulation;
  * queue, and take device time from it.
  */
 public final class Disk implements Resource {
+  /**
+   * A volume's rate is a quota over about this long, within which a sync costs only its latency.
+   */
+  private static final long RATE_WINDOW_NANOS = 20 * MILLISECOND;
+
   private final Simulation simulation;
   private final Link device;
   private final Link foreground;
@@ -49,8 +55,7 @@ public final class Disk implements Resource {
     long transfer = device.nanosFor(bytes);
     // A device with no sync time is memory, which has no limit on operations either.
     long deviceNanos = syncNanos == 0 ? transfer : Math.max(transfer, syncs * operationNanos);
-    return Math.max(serve(deviceNanos), transfer)
-        + Math.max(0, syncs * syncNanos - (deviceNanos - transfer));
+    return Math.max(syncs * syncNanos, serve(deviceNanos) - RATE_WINDOW_NANOS);
   }
 
   /** Reads from {@code files} files that are not in the cache, and returns how long that takes. */

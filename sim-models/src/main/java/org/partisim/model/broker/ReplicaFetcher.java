@@ -15,7 +15,7 @@ import org.partisim.model.protocol.Wire;
 import org.partisim.model.spec.Feature;
 
 /** One thread that copies from one leader: fetch, wait, append, again (AbstractFetcherThread). */
-final class ReplicaFetcher {
+final class ReplicaFetcher implements Connection.Listener {
   /** A replica's place in the current session. It is replaced whenever it must start afresh. */
   final class Followed extends FetchPartition {
     private final Replica replica;
@@ -56,14 +56,6 @@ final class ReplicaFetcher {
     protected void onResponse() {
       append();
     }
-
-    @Override
-    protected void onFailure() {
-      inFlight = false;
-      request = new Fetch();
-      joining.clear();
-      rejoinAfter(fetchers.backoffNanos, new ArrayList<>(members));
-    }
   }
 
   private final Broker broker;
@@ -84,7 +76,7 @@ final class ReplicaFetcher {
     this.fetchers = fetchers;
     this.leader = leader;
     connection =
-        new Connection(broker.env.network(), broker.node(), leader.node(), fetchers.socket);
+        new Connection(broker.env.network(), broker.node(), leader.node(), fetchers.socket, this);
     request = new Fetch();
   }
 
@@ -97,9 +89,8 @@ final class ReplicaFetcher {
     joining.add(followed);
     if (inFlight) {
       request.hurry();
-    } else {
+    } else if (joining.size() == 1) {
       // The thread picks up everything that is added in this instant.
-      inFlight = true;
       broker.node().after(0, this::send);
     }
   }
@@ -114,7 +105,19 @@ final class ReplicaFetcher {
     }
   }
 
+  @Override
+  public void onClose() {
+    inFlight = false;
+    request = new Fetch();
+    joining.clear();
+    rejoinAfter(fetchers.backoffNanos, new ArrayList<>(members));
+  }
+
   private void send() {
+    if (inFlight || active == 0) {
+      joining.removeIf(followed -> followed.forgotten);
+      return;
+    }
     if (!joining.isEmpty()) {
       request.updated.addAll(joining);
       joining.clear();
@@ -168,10 +171,8 @@ final class ReplicaFetcher {
     if (failed != null) {
       rejoinAfter(fetchers.backoffNanos, failed);
     }
-    inFlight = active > 0;
-    if (inFlight) {
-      send();
-    }
+    inFlight = false;
+    send();
   }
 
   /** Returns how many appends it took: none if the response only moved the high watermark. */

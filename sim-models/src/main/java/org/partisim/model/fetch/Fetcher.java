@@ -293,7 +293,7 @@ public final class Fetcher {
   }
 
   /** The session with one broker. */
-  private final class Source {
+  private final class Source implements Connection.Listener {
     final BrokerProcess broker;
     final Connection connection;
     final List<Entry> joining = new ArrayList<>();
@@ -304,7 +304,7 @@ public final class Fetcher {
 
     Source(BrokerProcess broker) {
       this.broker = broker;
-      connection = new Connection(env.network(), node, broker.node(), socket);
+      connection = new Connection(env.network(), node, broker.node(), socket, this);
       request = new Fetch(this);
     }
 
@@ -396,7 +396,8 @@ public final class Fetcher {
       lastBuffered = assigned;
     }
 
-    void fail() {
+    @Override
+    public void onClose() {
       inFlight = false;
       request = new Fetch(this);
       joining.clear();
@@ -419,11 +420,6 @@ public final class Fetcher {
     @Override
     protected void onResponse() {
       source.receive();
-    }
-
-    @Override
-    protected void onFailure() {
-      source.fail();
     }
   }
 }

@@ -307,7 +307,13 @@ public final class Connection {
 
   /** The server's process has gone. */
   void reset() {
-    if (state == State.OPEN && !client.isCutOffFrom(server)) {
+    if (state != State.OPEN || serverIncarnation == server.incarnation()) {
+      return;
+    }
+    if (client.isCutOffFrom(server)) {
+      // The client finds out once it can reach the server's machine again.
+      network.hold(new Timer(this::reset));
+    } else {
       later(simulation.now() + roundTripNanos / 2, this::fail);
     }
   }

@@ -27,8 +27,8 @@ import org.partisim.model.spec.ProducerSpec;
 
 /** One producer process, and its sender thread (Sender, NetworkClient). */
 final class Producer extends Event implements ClientMetadata.Owner {
-  /** The sender looks for batches that may have filled at most this often. */
-  private static final long FILL_CHECK_NANOS = 100 * MICROSECOND;
+  /** Too short to be worth an event: between looks for batches that have filled, or for a scan. */
+  private static final long BRIEF_NANOS = 100 * MICROSECOND;
 
   final Routes routes;
   final Application application;
@@ -46,6 +46,7 @@ final class Producer extends Event implements ClientMetadata.Owner {
   private long senderFreeAt;
   private long batchesSeen;
   private long emptyPasses;
+  private boolean scanning;
 
   /** Whether the application was blocked on the buffer at the last pass. */
   private boolean bufferWasEmpty;
@@ -139,7 +140,16 @@ final class Producer extends Event implements ClientMetadata.Owner {
   protected void fire() {
     long now = simulation.now();
     application.catchUp(now);
-    chargePass(now);
+    if (!scanning) {
+      chargePass(now);
+      // Batches go on filling during a long scan, and are drained at its end.
+      scanning = senderFreeAt - now > BRIEF_NANOS;
+      if (scanning) {
+        wake();
+        return;
+      }
+    }
+    scanning = false;
     boolean bufferEmpty = application.isBlocked();
     bufferWasEmpty = bufferEmpty;
     List<Destination> destinations = routes.destinations;
@@ -173,8 +183,12 @@ final class Producer extends Event implements ClientMetadata.Owner {
     batchesSeen = accumulator.createdBatches();
     emptyPasses = 0;
     long idlePasses = (long) Math.min(wakeups * pass, (double) Math.max(0, now - senderFreeAt));
-    senderFreeAt = work(now, pass);
-    node.cpu().run(now, idlePasses);
+    // If they left the thread no rest, one of them is under way, and half done on average.
+    double underWay = idlePasses < wakeups * pass ? pass / 2 : 0;
+    senderFreeAt = work(now, pass + underWay);
+    if (idlePasses > 0) {
+      node.cpu().run(now, idlePasses);
+    }
   }
 
   private double passNanos() {
@@ -236,12 +250,12 @@ final class Producer extends Event implements ClientMetadata.Owner {
                 + bytes * setup.socketByteNanos
                 + batches.length * setup.halfBatchNanos
                 + destination.queueCount * setup.scanNanos);
-    // A request larger than the socket buffer is written a piece per pass.
+    // A large request is written in pieces, and each waits for the pass under way to end.
     long pass = (long) passNanos();
     long pieces = bytes / setup.socket.requestWindowBytes();
     emptyPasses += pieces;
-    senderWorkNanos += pieces * pass / routes.destinations.size();
-    connection.refillAfter(pass);
+    senderWorkNanos += pieces * pass / 2 / routes.destinations.size();
+    connection.refillAfter(pass / 2);
     connection.send(new Produce(destination, batches), senderFreeAt, bytes, true);
     Meters meters = env.meters();
     meters.produceRequests++;
@@ -260,6 +274,9 @@ final class Producer extends Event implements ClientMetadata.Owner {
 
   /** Schedules a pass for the first moment at which there may be something to send. */
   private void planNextPass() {
+    if (scanning) {
+      return;
+    }
     long now = simulation.now();
     boolean bufferEmpty = application.isBlocked();
     long next = NEVER;
@@ -301,7 +318,7 @@ final class Producer extends Event implements ClientMetadata.Owner {
           Math.min(
               next,
               Math.max(
-                  now + FILL_CHECK_NANOS,
+                  now + BRIEF_NANOS,
                   application.timeOfRecord(partitioner.nextToFillBatch(fullest))));
     }
     if (next < NEVER) {

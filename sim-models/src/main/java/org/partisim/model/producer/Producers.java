@@ -79,8 +79,7 @@ public final class Producers implements Part {
         () ->
             first.routes.destinations.stream()
                 .mapToLong(destination -> destination.saturatedNanos)
-                .max()
-                .orElse(0));
+                .reduce(first.application.blockedNanos(env.now()), Math::max));
     meters.gauge(
         Gauge.Kind.CAUSE,
         "the buffer of "

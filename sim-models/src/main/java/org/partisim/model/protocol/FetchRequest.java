@@ -78,6 +78,12 @@ public abstract class FetchRequest extends Request {
     session.onArrival();
   }
 
+  /**
+   * A reader starts a new session whenever its connection closes, with or without a fetch on it.
+   */
+  @Override
+  protected final void onFailure() {}
+
   @Override
   protected final void onWake() {
     requireNonNull(session).onWake();

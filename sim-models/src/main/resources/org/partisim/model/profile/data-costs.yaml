@@ -18,7 +18,7 @@ follower-append: 30us           # assumed
 send-record: 700ns              # assumed
 send-kib: 200ns                 # assumed
 send-batch: 15us                # assumed
-sender-scan-partition: 400ns    # assumed
+sender-scan-partition: 300ns    # assumed
 poll-record: 300ns              # assumed
 poll-scan-partition: 300ns      # assumed
 poll-data-partition: 5us        # assumed

@@ -7,6 +7,6 @@ disk-write: 645MB/s     # two NVMe drives: 634 MB/s of values sustained in Confl
 disk-read: 1300MB/s     # assumed: twice the write rate
 disk-iops: 130000       # assumed
 disk-size: 5TB          # assumed from AWS's listing
-fsync: 200us            # assumed: local NVMe
+fsync: 250us            # assumed: local NVMe
 disk-price: 0           # the drives come with the instance
 price: 659.92           # assumed: 730 h at $0.904, on demand in us-east-1 as of 2023
