@@ -1,0 +1,279 @@
+package org.partisim.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.partisim.core.Time.MICROSECOND;
+import static org.partisim.core.Time.MILLISECOND;
+import static org.partisim.core.Time.SECOND;
+import static org.partisim.model.Traffic.CLUSTER;
+import static org.partisim.model.Traffic.perSecond;
+import static org.partisim.model.Traffic.producer;
+import static org.partisim.model.Traffic.scenario;
+import static org.partisim.model.Traffic.withFigure;
+import static org.partisim.model.result.Metric.BROKER_DISK_UTILISATION;
+import static org.partisim.model.result.Metric.CONSUMED_RECORDS_PER_S;
+import static org.partisim.model.result.Metric.CROSS_ZONE_MB_PER_S;
+import static org.partisim.model.result.Metric.DISK_FULL_HOURS;
+import static org.partisim.model.result.Metric.DISK_NEEDED_GB;
+import static org.partisim.model.result.Metric.OVERLOADED;
+import static org.partisim.model.result.Metric.PRODUCED_MB_PER_S;
+import static org.partisim.model.result.Metric.PRODUCED_RECORDS_PER_S;
+import static org.partisim.model.result.Metric.PRODUCE_LATENCY_MEAN_MS;
+import static org.partisim.model.result.Metric.PRODUCE_LATENCY_P99_MS;
+
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.partisim.core.RandomStream;
+import org.partisim.model.capacity.MonthlyCost;
+import org.partisim.model.profile.Machine;
+import org.partisim.model.result.RunResult;
+import org.partisim.model.spec.ClusterSpec;
+import org.partisim.model.spec.EventSpec;
+import org.partisim.model.spec.GroupSpec;
+import org.partisim.model.spec.Keys;
+import org.partisim.model.spec.MetadataMode;
+import org.partisim.model.spec.ProducerSpec;
+import org.partisim.model.spec.Rate;
+import org.partisim.model.spec.Scenario;
+import org.partisim.model.spec.Setting;
+import org.partisim.model.spec.TopicSpec;
+
+/** The data path against bounds and laws that hold whatever the costs are. */
+class DataPathTest {
+  private static ProducerSpec heavy() {
+    return producer(Rate.max()).withCount(6).with(Setting.BATCH_SIZE, 262_144);
+  }
+
+  private static GroupSpec[] groups(int count) {
+    return IntStream.range(0, count)
+        .mapToObj(i -> GroupSpec.of("g" + i, "t", 6))
+        .toArray(GroupSpec[]::new);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {3, 6})
+  void saturatedThroughputMeetsTheDiskCeiling(int brokers) {
+    ClusterSpec cluster =
+        ClusterSpec.of(MetadataMode.KRAFT, brokers)
+            .withHardware(withFigure(Machine.DISK_WRITE, 60e6).hardware());
+    RunResult run =
+        Simulator.run(scenario(cluster, 72, heavy()).withTimes(40 * SECOND, 15 * SECOND));
+    double ceiling = 60.0 * brokers / 3;
+    assertThat(run.get(PRODUCED_MB_PER_S)).isBetween(0.88 * ceiling, 1.02 * ceiling);
+    assertThat(run.bottleneck()).startsWith("Saturated").contains("the disk of");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 4})
+  void whatConsumersKeepUpWithMeetsTheNetworkCeiling(int groups) {
+    ClusterSpec cluster = withFigure(Machine.NETWORK, 100e6);
+    double ceiling = 100.0 * 3 / (groups + 3 - 1);
+    Function<Double, RunResult> offering =
+        share ->
+            Simulator.run(
+                scenario(
+                        cluster,
+                        72,
+                        producer(perSecond(share * ceiling * 1000))
+                            .withCount(6)
+                            .with(Setting.BATCH_SIZE, 65_536)
+                            .with(Setting.LINGER_MS, 20))
+                    .withGroups(groups(groups))
+                    .withTimes(20 * SECOND, 5 * SECOND));
+    assertThat(offering.apply(0.85).get(OVERLOADED)).isZero();
+    RunResult beyond = offering.apply(1.2);
+    assertThat(beyond.get(OVERLOADED)).isEqualTo(1);
+    assertThat(2 * beyond.get(PRODUCED_MB_PER_S) + beyond.get(CONSUMED_RECORDS_PER_S) / 1000)
+        .isBetween(270.0, 300.0);
+    assertThat(beyond.bottleneck()).startsWith("Saturated").contains("the network");
+  }
+
+  @Test
+  void littlesLawHolds() {
+    Scenario scenario =
+        scenario(
+            CLUSTER,
+            12,
+            producer(perSecond(30_000))
+                .withCount(3)
+                .withKeys(Keys.RANDOM)
+                .with(Setting.LINGER_MS, 20));
+    Simulator simulator = new Simulator(scenario);
+    RandomStream random = new RandomStream(1);
+    DoubleArrayList held = new DoubleArrayList();
+    for (long at = scenario.warmupNanos();
+        at < scenario.durationNanos();
+        at += random.nextLong(4 * MILLISECOND)) {
+      simulator.environment().simulation().runUntil(at);
+      simulator.producers().catchUp();
+      held.add((double) simulator.producers().buffered());
+    }
+    RunResult run = simulator.finish();
+    assertThat(held.doubleStream().average().orElseThrow())
+        .isCloseTo(
+            run.get(PRODUCED_RECORDS_PER_S) * run.get(PRODUCE_LATENCY_MEAN_MS) / 1000,
+            withinPercentage(3));
+  }
+
+  @Test
+  void saturatedLatencyIsOneFullBuffer() {
+    RunResult run = Simulator.run(scenario(CLUSTER, 1, producer(Rate.max())));
+    assertThat(run.get(PRODUCED_RECORDS_PER_S) * run.get(PRODUCE_LATENCY_MEAN_MS) / 1000)
+        .isCloseTo(2048 * 16, withinPercentage(3));
+  }
+
+  static Stream<Object[]> limits() {
+    ProducerSpec max = producer(Rate.max());
+    ProducerSpec keyed = max.withKeys(Keys.RANDOM);
+    ProducerSpec gzip = max.with(Setting.COMPRESSION_TYPE, "gzip");
+    ClusterSpec zones = CLUSTER.withZones(3);
+    ProducerSpec big = heavy().with(Setting.BATCH_SIZE, 1 << 20).with(Setting.ACKS, 1);
+    return Stream.of(
+        new Object[] {
+          "the disk of",
+          scenario(withFigure(Machine.DISK_WRITE, 50e6), 12, heavy()),
+          scenario(withFigure(Machine.DISK_WRITE, 100e6), 12, heavy())
+        },
+        new Object[] {
+          "the network into",
+          scenario(withFigure(Machine.NETWORK, 50e6), 12, heavy()),
+          scenario(withFigure(Machine.NETWORK, 100e6), 12, heavy())
+        },
+        new Object[] {
+          "the CPU of",
+          scenario(
+              withFigure(Machine.CORES, 1), 30, max.withCount(6).with(Setting.BATCH_SIZE, 2048)),
+          scenario(
+              withFigure(Machine.CORES, 2), 30, max.withCount(6).with(Setting.BATCH_SIZE, 2048))
+        },
+        new Object[] {
+          "the buffer of",
+          scenario(CLUSTER, 3000, keyed),
+          scenario(CLUSTER, 3000, keyed.with(Setting.BUFFER_MEMORY, 1L << 30))
+        },
+        new Object[] {
+          "a connection of",
+          scenario(CLUSTER, 1, max),
+          scenario(CLUSTER, 1, max.with(Setting.BATCH_SIZE, 131_072))
+        },
+        new Object[] {
+          "the thread that calls send",
+          scenario(CLUSTER, 12, gzip),
+          scenario(CLUSTER, 12, gzip.withCount(2))
+        },
+        new Object[] {
+          "the replica fetcher",
+          scenario(zones, 1, big.with(Setting.ACKS, "all")),
+          scenario(
+              zones
+                  .with(Setting.SOCKET_SEND_BUFFER_BYTES, -1)
+                  .with(Setting.REPLICA_SOCKET_RECEIVE_BUFFER_BYTES, -1),
+              1,
+              big.with(Setting.ACKS, "all"))
+        });
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("limits")
+  void liftingTheNamedLimitRaisesThroughput(String named, Scenario limited, Scenario lifted) {
+    RunResult before = Simulator.run(limited);
+    assertThat(before.bottleneck()).startsWith("Saturated").contains(named);
+    assertThat(Simulator.run(lifted).get(PRODUCED_MB_PER_S))
+        .isGreaterThan(1.4 * before.get(PRODUCED_MB_PER_S));
+  }
+
+  @Test
+  void thePageCacheAbsorbsABurstButNotASustainedLoad() {
+    ClusterSpec cluster =
+        CLUSTER.withHardware(
+            CLUSTER.hardware().with(Machine.MEMORY, 4e9).with(Machine.DISK_WRITE, 20e6));
+    Rate burst =
+        new Rate.Curve(List.of(new Rate.Point(0, 50_000), new Rate.Point(4 * SECOND, 1000)), false);
+    RunResult absorbed =
+        Simulator.run(scenario(cluster, 12, producer(burst)).withTimes(30 * SECOND, SECOND));
+    assertThat(absorbed.get(PRODUCE_LATENCY_P99_MS)).isLessThan(50);
+    assertThat(absorbed.get(OVERLOADED)).isZero();
+    RunResult hidden = Simulator.run(scenario(cluster, 12, producer(perSecond(25_000))));
+    assertThat(hidden.get(PRODUCE_LATENCY_P99_MS)).isLessThan(50);
+    assertThat(hidden.get(OVERLOADED)).as("though the cache still hides it").isEqualTo(1);
+  }
+
+  @Test
+  void aConsumerFarBehindReadsFromDisk() {
+    ClusterSpec cluster = CLUSTER.withHardware(CLUSTER.hardware().with(Machine.MEMORY, 1e8));
+    Scenario base =
+        scenario(cluster, 6, producer(perSecond(40_000))).withTimes(20 * SECOND, 10 * SECOND);
+    GroupSpec group = GroupSpec.of("g", "t", 3);
+    double caughtUp = Simulator.run(base.withGroups(group)).get(BROKER_DISK_UTILISATION);
+    RunResult behind = Simulator.run(base.withGroups(group.withProcessing(150 * MICROSECOND)));
+    double readShare =
+        behind.get(CONSUMED_RECORDS_PER_S) * 1000 / 3 / cluster.hardware().get(Machine.DISK_READ);
+    assertThat(behind.get(BROKER_DISK_UTILISATION) - caughtUp)
+        .isCloseTo(readShare, withinPercentage(25));
+    assertThat(behind.get(OVERLOADED)).isEqualTo(1);
+  }
+
+  @Test
+  void diskNeedIsRateTimesRetention() {
+    ClusterSpec cluster = CLUSTER.with(Setting.RETENTION_MS, 48 * 3_600_000L);
+    RunResult run = Simulator.run(scenario(cluster, 6, producer(perSecond(10_000))));
+    assertThat(run.get(DISK_NEEDED_GB)).isCloseTo(10e6 * 48 * 3600 / 1e9, withinPercentage(2));
+    assertThat(run.get(DISK_FULL_HOURS)).isCloseTo(1e12 / 10e6 / 3600, withinPercentage(2));
+    assertThat(Simulator.run(scenario(CLUSTER, 6, producer(perSecond(100)))).get(DISK_FULL_HOURS))
+        .isNaN();
+  }
+
+  @Test
+  void thePriceOfCrossZoneTrafficMatchesTheSimulatedTraffic() {
+    ClusterSpec cluster = ClusterSpec.of(MetadataMode.KRAFT, 6);
+    ProducerSpec producer =
+        producer(perSecond(30_000))
+            .withCount(6)
+            .with(Setting.LINGER_MS, 20)
+            .with(Setting.BATCH_SIZE, 131_072);
+    Scenario zoned =
+        scenario(cluster.withZones(3), 36, producer)
+            .withGroups(groups(2))
+            .withTimes(20 * SECOND, 2 * SECOND);
+    double dollars = MonthlyCost.of(zoned) - MonthlyCost.of(zoned.withCluster(cluster));
+    assertThat(Simulator.run(zoned).get(CROSS_ZONE_MB_PER_S) * 1e6 * 730 * 3600 / 0x1p30 * 0.02)
+        .isCloseTo(dollars, withinPercentage(6));
+  }
+
+  @Test
+  void aRunIsAFunctionOfItsScenario() {
+    Scenario scenario =
+        scenario(CLUSTER, 30, producer(perSecond(5000)).withKeys(new Keys(1000, 1.1)))
+            .withGroups(groups(1))
+            .withTimes(30 * SECOND, SECOND)
+            .withEvents(EventSpec.of(5 * SECOND, EventSpec.Action.KILL, "broker"));
+    assertThat(Simulator.run(scenario))
+        .isEqualTo(Simulator.run(scenario))
+        .isNotEqualTo(Simulator.run(scenario.withSeed(2)));
+  }
+
+  @Test
+  void eventsFollowRequestsAndNotRecordsOrIdlePartitions() {
+    ToLongFunction<Scenario> events =
+        scenario -> {
+          Simulator simulator = new Simulator(scenario);
+          simulator.finish();
+          return simulator.environment().simulation().eventsFired();
+        };
+    long large = events.applyAsLong(scenario(CLUSTER, 12, producer(perSecond(20_000))));
+    assertThat(
+            events.applyAsLong(
+                scenario(CLUSTER, 12, ProducerSpec.of("p", "t", perSecond(200_000), 100))))
+        .isLessThan(large * 3 / 2);
+    assertThat(events.applyAsLong(Scenario.of(CLUSTER, TopicSpec.of("t", 100_000, 3))))
+        .isEqualTo(events.applyAsLong(Scenario.of(CLUSTER, TopicSpec.of("t", 1, 3))));
+  }
+}
