@@ -38,6 +38,7 @@ public final class Main {
           .put("calibrate", "CalibrateCommand")
           .put("validate", "ValidateCommand")
           .put("assign", "AssignCommand")
+          .put("key", "KeyCommand")
           .put("init", "InitCommand")
           .put("studies", "StudiesCommand")
           .put("schema", "SchemaCommand")
