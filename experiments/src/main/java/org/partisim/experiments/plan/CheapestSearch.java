@@ -10,6 +10,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
@@ -33,16 +34,15 @@ final class CheapestSearch implements Search {
   private static final int REJECTIONS_SHOWN = 5;
   private static final double IDLE_UTILISATION = 0.5;
 
-  /**
-   * In an open-ended space: this many misses on half-idle brokers show that size isn't the cure.
-   */
+  // An open-ended search gives up after this many misses on half-idle brokers, in this many sizes.
   private static final int IDLE_MISSES = 9;
+  private static final int IDLE_BROKER_COUNTS = 3;
 
   private record Candidate(int index, double cost) {}
 
   private final Study study;
   private final boolean openEnded;
-  private final Function<Scenario, Optional<String>> ceilings;
+  private final Function<Scenario, Optional<String>> rulesOut;
   private final List<Candidate> candidates;
   private final Map<Integer, String> rejections = new HashMap<>();
 
@@ -50,16 +50,16 @@ final class CheapestSearch implements Search {
    * Prices every point.
    *
    * @param openEnded whether the points are the default space and not the user's own list
-   * @param ceilings why a scenario is bound to be overloaded, if it is
+   * @param rulesOut why a scenario isn't worth simulating, if it isn't
    */
   CheapestSearch(
       Study study,
       boolean openEnded,
       ToDoubleFunction<Scenario> cost,
-      Function<Scenario, Optional<String>> ceilings) {
+      Function<Scenario, Optional<String>> rulesOut) {
     this.study = study;
     this.openEnded = openEnded;
-    this.ceilings = ceilings;
+    this.rulesOut = rulesOut;
     candidates =
         IntStream.range(0, study.pointCount())
             .mapToObj(
@@ -90,8 +90,7 @@ final class CheapestSearch implements Search {
         }
         rejections.put(trial.point().index(), trial.reason());
       }
-      if (openEnded
-          && bench.trials().stream().filter(CheapestSearch::isIdle).count() >= IDLE_MISSES) {
+      if (openEnded && sizeIsNoCure(bench.trials())) {
         break;
       }
     }
@@ -107,9 +106,18 @@ final class CheapestSearch implements Search {
                         && !goal.isMet(candidate.cost()))
             .map(goal -> "misses " + goal)
             .findFirst()
-            .or(() -> ceilings.apply(study.point(candidate.index()).scenario()));
+            .or(() -> rulesOut.apply(study.point(candidate.index()).scenario()));
     reason.ifPresent(text -> rejections.put(candidate.index(), text + " (not simulated)"));
     return reason.isEmpty();
+  }
+
+  private static boolean sizeIsNoCure(List<Trial> failed) {
+    List<Integer> brokers =
+        failed.stream()
+            .filter(CheapestSearch::isIdle)
+            .map(trial -> trial.point().scenario().cluster().brokers())
+            .toList();
+    return brokers.size() >= IDLE_MISSES && Set.copyOf(brokers).size() >= IDLE_BROKER_COUNTS;
   }
 
   private static boolean isIdle(Trial trial) {
@@ -139,9 +147,7 @@ final class CheapestSearch implements Search {
     lines.add("Nothing fits. " + Explanation.obstacle(bench.trials(), study.goals(), this::label));
     if (gaveUp) {
       lines.add(
-          "Dearer clusters were not tried, because "
-              + IDLE_MISSES
-              + " failed with brokers at least half idle. Give a sweep to try them.");
+          "Dearer clusters were not tried, because several sizes failed with brokers at least half idle. Give a sweep to try them.");
     }
     List<Candidate> judged =
         candidates.stream().filter(each -> rejections.containsKey(each.index())).toList();

@@ -104,6 +104,14 @@ final class DefaultSpace {
     return List.copyOf(counts.tailSet(Math.min(fewest, cluster.brokers())));
   }
 
+  /** A cluster with spare brokers could pass only because the fault hit one of them. */
+  static Optional<String> rulesOut(Scenario scenario, int givenBrokers) {
+    long useful = Math.max(scenario.partitionCount(), Math.max(givenBrokers, BROKERS[0]));
+    return scenario.cluster().brokers() > useful
+        ? Optional.of("some brokers would lead no partition")
+        : Optional.empty();
+  }
+
   private static boolean canVary(TopicSpec topic, Scenario scenario) {
     return topic.replicas().isEmpty()
         && topic.weights().isEmpty()

@@ -38,6 +38,20 @@ final class Explanation {
       lines.add(
           line("Outage", "some writes wait " + Csv.brief(outage / 1000) + " s after the fault"));
     }
+    double offline = summary.mean(Metric.OFFLINE_PARTITIONS);
+    if (offline > 0) {
+      lines.add(
+          line(
+              "Warning",
+              "partitions left without a leader: "
+                  + Csv.brief(offline)
+                  + "; more replicas would prevent that"));
+    } else if (summary.mean(Metric.LEADERS_MOVED) == 0 && summary.mean(Metric.DETECTION_MS) >= 0) {
+      lines.add(
+          line(
+              "Warning",
+              "the fault moved no leader, so it was milder than another broker's would be"));
+    }
     goals.forEach(
         goal ->
             lines.add(

@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.partisim.experiments.results.ResultFile;
 import org.partisim.experiments.results.ResultFolder;
@@ -65,12 +66,18 @@ public final class Planner {
   public static Planner cheapest(Study given, List<String> sets, Consumer<String> say) {
     boolean openEnded = given.sweptPaths().isEmpty();
     Study study = openEnded ? DefaultSpace.addTo(given, sets, say) : given;
+    int givenBrokers = given.point(0).scenario().cluster().brokers();
+    Function<Scenario, Optional<String>> rulesOut =
+        scenario ->
+            Ceilings.of(scenario)
+                .rulesOut()
+                .or(
+                    () ->
+                        openEnded
+                            ? DefaultSpace.rulesOut(scenario, givenBrokers)
+                            : Optional.empty());
     return new Planner(
-        study,
-        "plan",
-        "",
-        new CheapestSearch(
-            study, openEnded, MonthlyCost::of, scenario -> Ceilings.of(scenario).rulesOut()));
+        study, "plan", "", new CheapestSearch(study, openEnded, MonthlyCost::of, rulesOut));
   }
 
   /** Looks for the highest rate that the study's one cluster holds. */

@@ -31,7 +31,12 @@ record Trial(Point point, PointSummary summary, String breakdown, List<Goal> mis
     if (summary.mean(Metric.LIMIT_EXCEEDED) > 0) {
       return "a broker is past its limit on memory, open files or memory maps";
     }
-    return summary.mean(Metric.OVERLOADED) > 0 ? "overloaded. " + summary.bottleneck() : "";
+    if (summary.mean(Metric.OVERLOADED) > 0) {
+      return summary.mean(Metric.OFFLINE_PARTITIONS) > 0
+          ? "overloaded, with partitions that the fault leaves without a leader"
+          : "overloaded. " + summary.bottleneck();
+    }
+    return "";
   }
 
   boolean works() {

@@ -2,8 +2,10 @@ package org.partisim.experiments.sweep;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Throwables;
 import com.google.common.io.Closer;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -101,6 +103,15 @@ public final class Sweep {
               failedPoints.addAll(writeTables(journal, drafts));
               report.writeTo(drafts);
             });
+      } catch (IOException | UncheckedIOException e) {
+        String reason = Throwables.getRootCause(e).getMessage();
+        throw new IOException(
+            "cannot write to "
+                + out
+                + ": "
+                + reason
+                + ". Finished runs are saved, so the same command will carry on.",
+            e);
       }
       if (failedPoints.isEmpty()) {
         folder.markComplete();

@@ -274,8 +274,27 @@ class SearchTest {
     Study space = DefaultSpace.addTo(ONE, List.of(), line -> {});
     Search search = new CheapestSearch(space, true, SearchTest::cost, scenario -> Optional.empty());
     Planner.Answer answer = answer(new Planner(space, "plan", "", search), scenario -> latency(99));
-    assertThat(runs).hasValue(10);
+    assertThat(runs.get()).isLessThan(space.pointCount() / 4);
     assertThat(answer.lines().get(1)).startsWith("Dearer clusters were not tried");
+  }
+
+  @Test
+  void theDefaultSpaceHasNoClusterThatPassesByLosingASpareBroker() throws IOException {
+    Study narrow = ONE.with(List.of("topics.t.partitions=1"), List.of());
+    Planner.Answer answer =
+        answer(
+            Planner.cheapest(narrow, List.of(), line -> {}),
+            scenario -> latency(scenario.cluster().brokers() > 4 ? 1 : 99));
+    assertThat(answer.found()).isFalse();
+  }
+
+  @Test
+  void warnsOfPartitionsThatTheFaultLeavesOffline() throws IOException {
+    Planner.Answer answer =
+        answer(
+            cheapest(GRID),
+            scenario -> Map.of(Metric.PRODUCE_LATENCY_P50_MS, 1.0, Metric.OFFLINE_PARTITIONS, 4.0));
+    assertThat(answer.lines()).anyMatch(line -> line.contains("without a leader: 4"));
   }
 
   @Test
