@@ -1,42 +1,43 @@
 package org.partisim.experiments.report;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 
 /** One direction of a sweep: a swept path, or several whose values vary together. */
 final class Dimension {
+  private static final int PATHS_NAMED = 2;
+
   private final List<SweptPath> paths;
+  private final List<SweptPath> named;
   private final int[] levelOfPoint;
   private final List<Outcome> firstAtLevel = new ArrayList<>();
   private final double[] positions;
 
-  /** Levels follow the first path: by size if its values are numbers, else as written. */
+  /** Levels are ordered by the first path if it gives each its own number, and else as written. */
   Dimension(List<SweptPath> paths, List<Outcome> outcomes) {
     this.paths = paths;
+    List<List<Outcome>> levels = new ArrayList<>(SweptPath.combinations(paths, outcomes));
     SweptPath lead = paths.get(0);
-    Map<String, Outcome> first = new LinkedHashMap<>();
-    outcomes.forEach(outcome -> first.putIfAbsent(lead.valueAt(outcome), outcome));
-    firstAtLevel.addAll(first.values());
-    if (lead.isNumeric()) {
-      firstAtLevel.sort(Comparator.comparingDouble(lead::positionOf));
+    boolean numeric = lead.isNumeric() && lead.valueCount() == levels.size();
+    if (numeric) {
+      levels.sort(Comparator.comparingDouble(level -> lead.positionOf(level.get(0))));
+    }
+    levelOfPoint = new int[outcomes.size()];
+    for (List<Outcome> level : levels) {
+      level.forEach(outcome -> levelOfPoint[outcome.index()] = firstAtLevel.size());
+      firstAtLevel.add(level.get(0));
     }
     positions =
-        lead.isNumeric()
-            ? firstAtLevel.stream().mapToDouble(lead::positionOf).toArray()
-            : new double[0];
-    Map<String, Integer> levels = new HashMap<>();
-    firstAtLevel.forEach(outcome -> levels.put(lead.valueAt(outcome), levels.size()));
-    levelOfPoint =
-        outcomes.stream()
-            .mapToInt(outcome -> requireNonNull(levels.get(lead.valueAt(outcome))))
-            .toArray();
+        numeric ? firstAtLevel.stream().mapToDouble(lead::positionOf).toArray() : new double[0];
+
+    // A level is named after a couple of its paths, or as many as tell it from the others.
+    int count = Math.min(PATHS_NAMED, paths.size());
+    while (SweptPath.combinations(paths.subList(0, count), firstAtLevel).size() < levels.size()) {
+      count++;
+    }
+    named = paths.subList(0, count);
   }
 
   int size() {
@@ -73,14 +74,17 @@ final class Dimension {
   /** For an axis: "Rate (MB/s), with brokers". */
   String title() {
     SweptPath lead = paths.get(0);
-    String title = lead.unit().isEmpty() ? lead.name() : lead.name() + " (" + lead.unit() + ")";
+    String title =
+        !isNumeric() || lead.unit().isEmpty()
+            ? lead.name()
+            : lead.name() + " (" + lead.unit() + ")";
     List<String> others = paths.stream().skip(1).map(SweptPath::name).toList();
     return isNumeric() && !others.isEmpty() ? title + ", with " + Words.list(others) : title;
   }
 
   /** A level in words: "300 partitions", "KRaft". */
   String phrase(int level) {
-    return paths.stream()
+    return named.stream()
         .map(path -> path.phraseAt(firstAtLevel.get(level)))
         .collect(Collectors.joining(", "));
   }

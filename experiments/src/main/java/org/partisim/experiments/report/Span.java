@@ -41,9 +41,14 @@ record Span(double low, double mean, double high, double noise) {
     return high > 0 ? width() / high : 0;
   }
 
-  /** Whether this mean is notably higher than the other, and by more than their noise. */
+  /** Whether this mean is notably higher than the other. */
   boolean exceeds(Span other) {
-    return mean - other.mean > Math.max(NOTABLE * mean, Math.hypot(noise, other.noise));
+    return mean - other.mean > NOTABLE * mean;
+  }
+
+  /** Whether it is also higher by more than the runs' own variation explains. */
+  boolean clearlyExceeds(Span other) {
+    return exceeds(other) && mean - other.mean > Math.hypot(noise, other.noise);
   }
 
   /** "12 MB/s", or "12-19 MB/s" where the points differ notably. */

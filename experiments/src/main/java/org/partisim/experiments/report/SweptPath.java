@@ -5,31 +5,48 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.primitives.Doubles;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.partisim.model.profile.Quantity;
 
 /** A swept column of the results: its short name, and how its values read. */
 final class SweptPath {
   private static final Pattern NUMBER_AND_UNIT =
       Pattern.compile("(\\d+(?:\\.\\d+)?) ?([A-Za-z/]+)");
+  private static final Pattern LABEL = Pattern.compile("[^\\[{]+ [^\\[{]+");
+  private static final Pattern FLAT_MAP = Pattern.compile("\\{[^\\[{\"']+}");
+  private static final Pattern MAP_ENTRY = Pattern.compile("([^{, ][^,]*?): ([^,}]+)");
   private static final ImmutableSet<String> COUNTED =
       ImmutableSet.of("partitions", "brokers", "consumers", "controllers", "zones", "cores");
   private static final ImmutableMap<String, String> PHRASES =
       ImmutableMap.of(
-          "metadata=kraft", "KRaft",
-          "metadata=kraft-combined", "combined KRaft",
-          "metadata=zookeeper", "ZooKeeper",
-          "keys=none", "no keys",
-          "keys=random", "random keys");
+          "metadata=kraft",
+          "KRaft",
+          "metadata=kraft-combined",
+          "combined KRaft",
+          "metadata=zookeeper",
+          "ZooKeeper",
+          "static=true",
+          "static members",
+          "static=false",
+          "dynamic members",
+          "keys=none",
+          "no keys",
+          "keys=random",
+          "random keys");
 
   private final int column;
   private final String name;
+  private final boolean labelled;
   private final Set<String> values = new LinkedHashSet<>();
   private final Map<String, Double> positions = new HashMap<>();
   private String unit = "";
@@ -42,6 +59,11 @@ final class SweptPath {
     if (!paths.get(column).equals("cluster.kafka")) {
       readPositions();
     }
+    // Values in several words are a user's own labels, which need no name before them.
+    labelled =
+        !isNumeric()
+            && (name.equals("config")
+                || values.stream().anyMatch(value -> LABEL.matcher(value).matches()));
   }
 
   /** The last key or the Kafka setting's name, with as much before it as tells the paths apart. */
@@ -102,21 +124,34 @@ final class SweptPath {
     return requireNonNull(positions.get(valueAt(outcome)));
   }
 
-  /** Whether each of this path's values always comes with the same one of the other's, and back. */
+  /** Whether some pairs of the two paths' values never occur, as when they are swept together. */
   boolean variesWith(SweptPath other, List<Outcome> outcomes) {
-    Map<String, String> partners = new HashMap<>();
-    return valueCount() == other.valueCount()
-        && outcomes.stream()
-            .allMatch(
-                outcome ->
-                    partners
-                        .computeIfAbsent(valueAt(outcome), unused -> other.valueAt(outcome))
-                        .equals(other.valueAt(outcome)));
+    return equals(other)
+        || combinations(List.of(this, other), outcomes).size()
+            < (long) valueCount() * other.valueCount();
   }
 
-  /** The value under a heading that has the name. */
+  /** Each combination of the paths' values that occurs, with its points. */
+  static Collection<List<Outcome>> combinations(List<SweptPath> paths, List<Outcome> outcomes) {
+    Map<List<String>, List<Outcome>> points = new LinkedHashMap<>();
+    for (Outcome outcome : outcomes) {
+      List<String> combination = new ArrayList<>();
+      paths.forEach(path -> combination.add(path.valueAt(outcome)));
+      points.computeIfAbsent(combination, unused -> new ArrayList<>()).add(outcome);
+    }
+    return points.values();
+  }
+
+  /** The value under a heading that has the name. A map is spelt out entry by entry. */
   String cellAt(Outcome outcome) {
     String value = valueAt(outcome);
+    if (FLAT_MAP.matcher(value).matches()) {
+      return MAP_ENTRY
+          .matcher(value)
+          .results()
+          .map(entry -> phrase(entry.group(1), entry.group(2)))
+          .collect(Collectors.joining(", "));
+    }
     Double number = isNumeric() ? Doubles.tryParse(value) : null;
     return number != null && number >= 1000 && number == Math.rint(number)
         ? Numbers.whole(number)
@@ -125,14 +160,19 @@ final class SweptPath {
 
   /** The value where nothing else names it. */
   String phraseAt(Outcome outcome) {
-    String cell = cellAt(outcome);
-    if (COUNTED.contains(name)) {
-      return cell + " " + (cell.equals("1") ? name.substring(0, name.length() - 1) : name);
+    return labelled || FLAT_MAP.matcher(valueAt(outcome)).matches()
+        ? cellAt(outcome)
+        : phrase(name, cellAt(outcome));
+  }
+
+  private static String phrase(String key, String value) {
+    if (COUNTED.contains(key)) {
+      return value + " " + (value.equals("1") ? key.substring(0, key.length() - 1) : key);
     }
-    return switch (name) {
-      case "kafka" -> "Kafka " + cell;
-      case "hardware", "do", "partition.assignment.strategy" -> cell;
-      default -> PHRASES.getOrDefault(name + "=" + cell, name + "=" + cell);
+    return switch (key) {
+      case "kafka" -> "Kafka " + value;
+      case "hardware", "preset", "do", "partition.assignment.strategy" -> value;
+      default -> PHRASES.getOrDefault(key + "=" + value, key + "=" + value);
     };
   }
 }

@@ -43,7 +43,7 @@ final class Trend {
     String subject =
         partial
             ? "Where the cluster isn't overloaded, " + measure.name()
-            : Words.capitalised(measure.name());
+            : Words.capitalised(measure.name().replace("number of", "the number of"));
     Map<Dimension, Double> effects = new LinkedHashMap<>();
     for (Dimension dimension : grid.dimensions()) {
       DoubleSummaryStatistics differences = differences(dimension).summaryStatistics();
@@ -95,14 +95,13 @@ final class Trend {
         .toList();
   }
 
-  /** The relative differences, beyond noise, among points that differ in this dimension alone. */
+  /** The relative differences among points that differ in this dimension alone. */
   private DoubleStream differences(Dimension dimension) {
     List<Dimension> rest = new ArrayList<>(grid.dimensions());
     rest.remove(dimension);
     return Grid.groups(outcomes, rest).stream()
         .filter(group -> group.size() > 1)
-        .map(group -> Span.of(group, measure))
-        .mapToDouble(span -> span.width() > span.noise() ? span.relativeWidth() : 0);
+        .mapToDouble(group -> Span.of(group, measure).relativeWidth());
   }
 
   private String shape(List<Outcome> group, Dimension axis) {
@@ -123,17 +122,23 @@ final class Trend {
     if (stops.size() == 1) {
       return "is " + at(first);
     }
-    if (!highest.span.exceeds(lowest.span)) {
-      Span all = Span.of(group, measure);
-      boolean noisy = all.relativeWidth() >= Span.NOTABLE;
+    boolean differs = highest.span.exceeds(lowest.span);
+    boolean clear =
+        stops.stream()
+            .anyMatch(
+                stop ->
+                    stop.span.clearlyExceeds(lowest.span)
+                        || highest.span.clearlyExceeds(stop.span));
+    String doubt = differs && !clear ? " (the runs vary by as much)" : "";
+    if (!differs || (!clear && axis.isNumeric())) {
       String reach =
           axis.isNumeric()
               ? " from " + first.place + " to " + last.place
-              : " whatever the " + axis.name();
-      return "is " + all.phrase(measure) + reach + (noisy ? ", with no clear trend" : "");
+              : " for every value of " + axis.name();
+      return "is " + Span.of(group, measure).phrase(measure) + reach + doubt;
     }
     if (!axis.isNumeric()) {
-      return "ranges from " + at(lowest) + " to " + at(highest);
+      return "ranges from " + at(lowest) + " to " + at(highest) + doubt;
     }
     boolean risesFirst = highest.span.exceeds(first.span);
     boolean fallsLast = highest.span.exceeds(last.span);

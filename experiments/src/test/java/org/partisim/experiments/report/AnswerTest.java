@@ -109,6 +109,20 @@ class AnswerTest {
   }
 
   @Test
+  void claimsNoTrendThatTheIntervalsDoNotSupport() throws IOException {
+    Study study =
+        Study.parse(
+            "fixture",
+            Fixture.PLAIN + "replications: 3\nsweep: {topics.t.partitions: [1, 2, 3]}",
+            List.of());
+    Fixture.write(
+        study, folder, scenario -> Fixture.run(scenario.withSeed(scenario.seed() * 60 - 118)));
+    assertThat(print(study).replaceAll("\\s+", " "))
+        .startsWith(
+            "- Throughput is 20-50 MB/s from 1 partition to 3 partitions (the runs vary by as much).");
+  }
+
+  @Test
   void showsOnlyWhatApplies() throws IOException {
     assertThat(answer(Fixture.PLAIN))
         .doesNotContainIgnoringCase("steady")

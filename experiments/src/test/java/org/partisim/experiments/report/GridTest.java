@@ -31,6 +31,30 @@ class GridTest {
   }
 
   @Test
+  void spellsOutAMap() throws IOException {
+    Dimension axis = grid("producers.p.config: [{acks: 1}, {acks: all, linger.ms: 5}]").axis();
+    assertThat(axis.phrase(1)).isEqualTo("acks=all, linger.ms=5");
+  }
+
+  @Test
+  void valuesThatVaryTogetherMayRepeat() throws IOException {
+    Dimension axis =
+        grid("together: {producers.p.keys: [none, random, random], producers.p.config.linger.ms: [5, 5, 50]}")
+            .axis();
+    assertThat(IntStream.range(0, axis.size()).mapToObj(axis::phrase))
+        .containsExactly(
+            "no keys, linger.ms=5", "random keys, linger.ms=5", "random keys, linger.ms=50");
+  }
+
+  @Test
+  void aUsersOwnLabelsStandAlone() throws IOException {
+    Dimension axis =
+        grid("producers.p.keys: [{label: even, value: {count: 9}}, {label: hot keys, value: {count: 9, zipf: 2}}]")
+            .axis();
+    assertThat(axis.phrase(0)).isEqualTo("even");
+  }
+
+  @Test
   void keepsTheLegendSmallEnoughToRead() throws IOException {
     Grid grid =
         grid(
