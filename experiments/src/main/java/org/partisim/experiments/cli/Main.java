@@ -48,6 +48,9 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    // No option has these types, and picocli would load them all at every start.
+    System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
+    System.setProperty("picocli.disable.closures", "true");
     System.exit(
         execute(
             new PrintWriter(System.out, true, UTF_8),
