@@ -65,7 +65,7 @@ public final class ChartImage {
         RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
 
     ChartImage page = new ChartImage(canvas);
-    String description = study.description().strip();
+    String description = study.description().strip().replaceFirst("\\.$", "");
     page.draw(
         ImageStyle.text(
             description.isEmpty() ? study.name() : description, Font.BOLD, 18, ImageStyle.INK));

@@ -216,12 +216,10 @@ final class Findings {
 
   private void trouble() {
     List<Outcome> overloaded = results.where(Outcome::overloaded);
-    boolean flatOut = isFlatOut();
-    if (flatOut) {
-      say(
-          "Producers send as fast as they can, so throughput is a ceiling and latency is that of a saturated cluster");
+    if (isFlatOut()) {
+      say("Producers send as fast as they can, so throughput is a ceiling");
     }
-    if (!overloaded.isEmpty() && !(flatOut && overloaded.size() == results.outcomes().size())) {
+    if (!overloaded.isEmpty()) {
       warn(
           "The cluster is overloaded"
               + where(overloaded)

@@ -133,9 +133,12 @@ final class Results {
         Comparator.comparingDouble(outcome -> outcome.mean(Metric.MONTHLY_COST_USD));
     Optional<Outcome> cheapest =
         goals.isEmpty() ? Optional.empty() : passing().stream().min(byCost);
+    Measure throughput = steadyIfEvents(Measure.of(Metric.PRODUCED_MB_PER_S));
+    double nearPeak = (1 - Span.NOTABLE) * Span.of(outcomes, throughput).high();
     Comparator<Outcome> soundestAndLast =
         Comparator.comparing(Outcome::healthy)
             .thenComparing(outcome -> !outcome.failed())
+            .thenComparing(outcome -> outcome.mean(throughput) >= nearPeak)
             .thenComparingInt(Outcome::index);
     return cheapest.orElseGet(() -> Collections.max(outcomes, soundestAndLast));
   }
@@ -165,7 +168,10 @@ final class Results {
     return where(outcome -> outcome.healthy() && outcome.meetsAll(goals));
   }
 
-  /** The point shown first: the cheapest that meets the goals, or else the last healthy one. */
+  /**
+   * The point shown first: the cheapest that meets the goals, or else the last healthy one near the
+   * highest throughput.
+   */
   Outcome featured() {
     return featured;
   }

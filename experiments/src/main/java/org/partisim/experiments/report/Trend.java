@@ -149,7 +149,7 @@ final class Trend {
           + fall(stops.subList(stops.indexOf(highest), stops.size()));
     }
     if (first.span.exceeds(lowest.span) && last.span.exceeds(lowest.span)) {
-      return "is lowest, " + at(lowest) + ", and rises again to " + at(last);
+      return "dips to " + at(lowest) + " and rises to " + at(last);
     }
     List<Stop> high = stops.stream().filter(stop -> !highest.span.exceeds(stop.span)).toList();
     if (fallsLast) {
