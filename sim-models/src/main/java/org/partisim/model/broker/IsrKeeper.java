@@ -65,43 +65,41 @@ final class IsrKeeper {
 
   /** Proposes the followers that have reached the high watermark and the start of the epoch. */
   void review(Replica replica) {
-    int joining = replica.isrProposed ? 0 : caughtUp(replica);
+    int joining = 0;
+    for (Replica.Follower follower : replica.followers) {
+      if (isReadyToJoin(replica, follower)
+          && !broker.node().isCutOffFrom(broker.env.brokers().get(follower.broker).node())) {
+        joining |= replica.state.bit(follower.broker);
+      }
+    }
     if (joining != 0) {
       propose(replica, replica.state.isr() | joining);
     }
   }
 
-  private int caughtUp(Replica replica) {
-    int mask = 0;
-    for (Replica.Follower follower : replica.followers) {
-      if (!follower.counted
-          && follower.offset >= Math.max(replica.highWatermark, replica.epochStartOffset)
-          && isFetching(follower)) {
-        mask |= replica.state.bit(follower.broker);
-      }
-    }
-    return mask;
-  }
-
-  private boolean isFetching(Replica.Follower follower) {
-    return follower.reader != null
-        && follower.reader.isLive()
-        && !broker.node().isCutOffFrom(broker.env.brokers().get(follower.broker).node());
+  private static boolean isReadyToJoin(Replica replica, Replica.Follower follower) {
+    return !replica.isrProposed
+        && !follower.counted
+        && follower.offset >= Math.max(replica.highWatermark, replica.epochStartOffset)
+        && follower.reader != null
+        && follower.reader.isLive();
   }
 
   /** A follower with nothing to copy sends no fetch events, so its next round is a timer here. */
   void onNewState(Replica replica) {
-    if (caughtUp(replica) != 0 && retrying.add(replica) && retrying.size() == 1) {
-      broker
-          .node()
-          .after(
-              broker.fetchers.limits.maxWaitNanos(),
-              () -> {
-                List<Replica> due = List.copyOf(retrying);
-                retrying.clear();
-                due.forEach(this::review);
-              });
+    for (Replica.Follower follower : replica.followers) {
+      if (isReadyToJoin(replica, follower) && retrying.add(replica) && retrying.size() == 1) {
+        broker.node().after(broker.fetchers.limits.maxWaitNanos(), this::reviewIdleFollowers);
+      }
     }
+  }
+
+  private void reviewIdleFollowers() {
+    List<Replica> due = List.copyOf(retrying);
+    retrying.clear();
+    due.forEach(this::review);
+    // A follower that is cut off goes on polling, and is heard once it is healed.
+    due.forEach(this::onNewState);
   }
 
   private void propose(Replica replica, int isr) {

@@ -10,6 +10,7 @@ import org.partisim.model.metadata.PartitionState;
 import org.partisim.model.profile.Hardware;
 import org.partisim.model.profile.Machine;
 import org.partisim.model.profile.ReplicaCost;
+import org.partisim.model.profile.Warmth;
 
 /**
  * Turns the controller's decisions into replicas that lead and follow, on one thread: leaders
@@ -19,9 +20,7 @@ final class RoleChanges {
   private final Broker broker;
   private final Worker thread;
   private final ArrayDeque<Change> queue = new ArrayDeque<>();
-  private final double leaderNanos;
-  private final double followerNanos;
-  private final double updateNanos;
+  private final Warmth warmth;
   private final double createNanos;
   private final double checkpointNanos;
 
@@ -29,12 +28,11 @@ final class RoleChanges {
     this.broker = broker;
     thread = broker.node().newWorker();
     Hardware hardware = broker.env.cluster().hardware();
-    leaderNanos = hardware.cpuNanos(ReplicaCost.BECOME_LEADER);
-    followerNanos = hardware.cpuNanos(ReplicaCost.BECOME_FOLLOWER);
-    updateNanos = hardware.cpuNanos(ReplicaCost.UPDATE_REPLICA);
+    warmth = new Warmth(hardware);
     createNanos = hardware.cpuNanos(ReplicaCost.CREATE_LOG);
     checkpointNanos = 2 * hardware.get(Machine.FSYNC);
     broker.node().onStop(queue::clear);
+    broker.node().onStop(warmth::reset);
   }
 
   void apply(List<PartitionState> states, Runnable done) {
@@ -80,11 +78,11 @@ final class RoleChanges {
         }
         work += replica == null || state.bit(broker.id()) == 0 ? createNanos : 0;
         if (!startsEpoch(replica, state)) {
-          work += updateNanos;
+          work += warmth.nanos(ReplicaCost.UPDATE_REPLICA, 1);
         } else if (state.leader() != broker.id()) {
-          work += followerNanos;
+          work += warmth.nanos(ReplicaCost.BECOME_FOLLOWER, 1);
         } else {
-          work += leaderNanos;
+          work += warmth.nanos(ReplicaCost.BECOME_LEADER, 1);
           checkpoints++;
           broker.store.checkpointEpoch();
         }

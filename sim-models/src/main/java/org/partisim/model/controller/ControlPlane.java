@@ -77,6 +77,12 @@ public final class ControlPlane {
     return active == null ? null : active.server();
   }
 
+  /** Whether the active controller runs in a server's process. */
+  public boolean hasController(Server server) {
+    Server controller = activeController();
+    return controller != null && processOf(server).contains(controller);
+  }
+
   /** The servers that share a process with this one, the broker first: two in combined mode. */
   public List<Server> processOf(Server server) {
     if (context.env().cluster().metadata() == MetadataMode.KRAFT_COMBINED) {

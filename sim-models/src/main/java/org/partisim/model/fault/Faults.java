@@ -24,6 +24,8 @@ import org.partisim.model.spec.EventSpec;
  */
 public final class Faults implements Part {
   private static final Predicate<Server> RUNNING = server -> server.node().isRunning();
+  private static final Predicate<Server> STOPPED =
+      RUNNING.negate().or(server -> server instanceof BrokerAgent broker && broker.isStopping());
   private static final Predicate<Server> ISOLATED = server -> server.node().isIsolated();
 
   private final Environment env;
@@ -49,15 +51,12 @@ public final class Faults implements Part {
       case KILL -> hit(event, RUNNING, process -> process.forEach(server -> server.node().kill()));
       case FREEZE ->
           hit(event, RUNNING, process -> process.forEach(server -> server.node().freeze()));
-      case SHUTDOWN -> hit(event, RUNNING, process -> operator.shutDown(process, () -> {}));
+      case SHUTDOWN ->
+          hit(event, STOPPED.negate(), process -> operator.shutDown(process, () -> {}));
       case ISOLATE ->
           hit(event, RUNNING.and(ISOLATED.negate()), process -> process.forEach(Server::isolate));
       case START ->
-          act(
-              event,
-              targets.toRestore(event.subject(), RUNNING.negate()),
-              "stopped",
-              operator::start);
+          act(event, targets.toRestore(event.subject(), STOPPED), "stopped", operator::start);
       case HEAL ->
           act(event, targets.toRestore(event.subject(), ISOLATED), "isolated", operator::heal);
       case SLOW -> slow(event);

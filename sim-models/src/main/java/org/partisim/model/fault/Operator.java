@@ -28,9 +28,9 @@ final class Operator {
 
   /** Does something harmful to each of some processes. */
   Tally hit(List<List<Server>> processes, String subject, Consumer<List<Server>> harm) {
-    Server controller = plane.activeController();
+
     boolean hitsController =
-        processes.stream().flatMap(List::stream).anyMatch(server -> server == controller);
+        processes.stream().flatMap(List::stream).anyMatch(plane::hasController);
     // A broker that is cut off or starting is out of service already.
     List<BrokerAgent> victims =
         brokers(processes)
@@ -63,13 +63,20 @@ final class Operator {
         process.size() == 1 ? done : () -> shutDown(process.subList(1, process.size()), done));
   }
 
+  /** Starts processes, waiting for those that are still shutting down. */
   Comeback start(List<List<Server>> processes, String subject) {
     Comeback comeback = new Comeback(env, census, plane.causes(), subject);
     brokers(processes).forEach(broker -> comeback.add(broker.id(), true));
-    processes.stream()
-        .flatMap(List::stream)
-        .filter(server -> !server.node().isRunning())
-        .forEach(Server::start);
+    for (List<Server> process : processes) {
+      Runnable start =
+          () ->
+              process.stream().filter(server -> !server.node().isRunning()).forEach(Server::start);
+      if (process.get(0) instanceof BrokerAgent broker && broker.isStopping()) {
+        broker.whenStopped(start);
+      } else {
+        start.run();
+      }
+    }
     return comeback;
   }
 

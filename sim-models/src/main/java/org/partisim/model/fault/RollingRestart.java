@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import org.partisim.model.controller.ControlPlane;
 import org.partisim.model.controller.common.BrokerAgent;
-import org.partisim.model.controller.common.Server;
 import org.partisim.model.measure.Effect;
 import org.partisim.model.protocol.Environment;
 import org.partisim.model.result.Metric;
@@ -49,10 +48,10 @@ final class RollingRestart implements Effect {
       overall.onWhole();
       return;
     }
-    Server controller = plane.activeController();
+
     BrokerAgent broker =
         remaining.stream()
-            .filter(other -> !plane.processOf(other).contains(controller))
+            .filter(other -> !plane.hasController(other))
             .findFirst()
             .orElse(remaining.get(0));
     remaining.remove(broker);

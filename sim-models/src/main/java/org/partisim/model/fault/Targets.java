@@ -58,13 +58,11 @@ final class Targets {
 
   /** The last healthy broker that isn't the active controller, or failing that the last of any. */
   private Stream<? extends Server> anyBroker(Predicate<Server> applies) {
-    Server controller = plane.activeController();
+
     return plane.brokers().stream()
         .filter(isPresent.and(applies))
         .max(
-            Comparator.comparing(
-                    (BrokerAgent broker) ->
-                        !plane.processOf(broker).stream().anyMatch(server -> server == controller))
+            Comparator.comparing((BrokerAgent broker) -> !plane.hasController(broker))
                 .thenComparing(
                     broker ->
                         broker.isServing() && !broker.isStopping() && !broker.node().isIsolated())

@@ -3,6 +3,7 @@ package org.partisim.model.footprint;
 import java.util.Locale;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import org.partisim.model.capacity.Storage;
 import org.partisim.model.measure.Findings;
 import org.partisim.model.measure.Part;
 import org.partisim.model.metadata.History;
@@ -31,16 +32,17 @@ public final class Footprint implements Part {
   @Override
   public void finish(Findings findings) {
     History history = env.history();
+    Storage storage = new Storage(env);
     int brokers = env.brokers().size();
     long[] replicas = new long[brokers];
     long[] segments = new long[brokers];
     for (int partition = 0; partition < history.partitionCount(); partition++) {
       PartitionState state = history.stateAt(partition, history.end());
       if (state != null) {
-        long each = 1;
+
         for (int broker : state.replicas()) {
           replicas[broker]++;
-          segments[broker] += each;
+          segments[broker] += storage.segments(partition);
         }
       }
     }

@@ -14,6 +14,8 @@ public enum ControlCost implements Figure {
       "Broker's CPU per partition of a changed topic, to build a new metadata image."),
   ZK_BROKER_CHANGE(
       "ZooKeeper controller's CPU per change in the live brokers, beside its partitions."),
+  ZK_CONTROLLED_SHUTDOWN(
+      "ZooKeeper controller's CPU per request for a controlled shutdown, beside its partitions."),
   ZK_CONTROLLER_START(
       "CPU for a broker to become the ZooKeeper controller, beside its partitions."),
   ZK_LOAD_PARTITION("New ZooKeeper controller's CPU per replica entered in its state machines."),

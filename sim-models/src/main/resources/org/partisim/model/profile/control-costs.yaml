@@ -8,6 +8,7 @@ kraft-record: 2us                # assumed
 kraft-replay-record: 1us         # assumed
 kraft-copy-partition: 30ns       # assumed
 zk-broker-change: 80ms           # assumed
+zk-controlled-shutdown: 300ms    # assumed
 zk-controller-start: 250ms       # assumed
 zk-load-partition: 20us          # assumed
 zk-change-partition: 30us        # assumed

@@ -82,9 +82,14 @@ public abstract class BrokerAgent extends Server {
     context.causes().served();
   }
 
+  /** Runs an action when the process has next ended. */
+  public final void whenStopped(Runnable action) {
+    awaitingExit.add(action);
+  }
+
   @Override
   public final void shutDown(Runnable done) {
-    awaitingExit.add(done);
+    whenStopped(done);
     if (!serving) {
       node().kill();
     } else if (!stopping) {

@@ -254,7 +254,7 @@ final class ZkController implements Controller {
                       : elections.without(state, other -> other == broker, active);
           run(
               List.of(
-                  next -> thread.work(self.nanos(ControlCost.ZK_BROKER_CHANGE), next),
+                  next -> thread.work(self.nanos(ControlCost.ZK_CONTROLLED_SHUTDOWN), next),
                   wave(List.of(update(Edit.of(partitionsOf(broker, leads), leave), cause))),
                   next -> {
                     channels.sendStopReplica(broker, followed);

@@ -1,0 +1,48 @@
+package org.partisim.model.safety;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.partisim.model.Simulator;
+import org.partisim.model.broker.ReplicaView;
+import org.partisim.model.metadata.History;
+import org.partisim.model.metadata.PartitionState;
+import org.partisim.model.protocol.BrokerProcess;
+import org.partisim.model.protocol.Environment;
+import org.partisim.model.result.RunResult;
+
+/**
+ * Once faults stop, every partition has a leader that knows it, a full ISR and equal logs, and
+ * every running broker serves the newest metadata. Applies when every fault is repaired.
+ */
+final class FullRecovery implements Checker {
+  @Override
+  public void finish(Simulator simulator, RunResult result) {
+    Environment env = simulator.environment();
+    History history = env.history();
+    for (int partition = 0; partition < history.partitionCount(); partition++) {
+      PartitionState state = history.latest(partition);
+      String promise = "FullRecovery: " + state;
+      assertThat(state.leader()).as(promise).isNotEqualTo(PartitionState.NO_LEADER);
+      assertThat(state.replicas())
+          .as(promise)
+          .hasSize(history.topicOf(partition).family().spec().replication());
+      assertThat(state.isFullyReplicated()).as(promise).isTrue();
+      assertThat(env.brokers().get(state.leader()).leads(partition))
+          .as(promise + " is led")
+          .isTrue();
+      ReplicaView leader = Checker.replica(env, state.leader(), partition);
+      for (int broker : history.isInternal(partition) ? new int[0] : state.replicas()) {
+        assertThat(Checker.replica(env, broker, partition).endOffset())
+            .as(promise + ", log of " + broker)
+            .isEqualTo(leader.endOffset());
+      }
+    }
+    for (BrokerProcess broker : env.brokers()) {
+      if (broker.node().isRunning()) {
+        assertThat(broker.servedPosition())
+            .as("FullRecovery: metadata of " + broker.id())
+            .isEqualTo(history.end());
+      }
+    }
+  }
+}

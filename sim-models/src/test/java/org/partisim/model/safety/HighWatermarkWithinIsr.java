@@ -1,0 +1,64 @@
+package org.partisim.model.safety;
+
+import java.util.HashSet;
+import java.util.Set;
+import org.partisim.model.broker.ReplicaView;
+import org.partisim.model.metadata.History;
+import org.partisim.model.metadata.PartitionState;
+import org.partisim.model.protocol.Environment;
+
+/**
+ * Whatever a leader has committed is in the log of every replica that could be elected cleanly. It
+ * applies where {@link RandomSchedule#keepsCommittedRecords} holds. A lost host is excused for a
+ * partition until it has left that ISR.
+ */
+final class HighWatermarkWithinIsr implements Checker {
+  private record Copy(int broker, int partition) {}
+
+  private final Set<Copy> excused = new HashSet<>();
+
+  @Override
+  public void check(Environment env) {
+    History history = env.history();
+    for (int partition = 0; partition < history.partitionCount(); partition++) {
+      PartitionState state = history.stateAt(partition, history.end());
+      for (int broker : state == null ? new int[0] : state.replicas()) {
+        Copy copy = new Copy(broker, partition);
+        if (env.brokers().get(broker).node().isFrozen()) {
+          excused.add(copy);
+        }
+        if (((state.isr() | state.eligible()) & state.bit(broker)) == 0) {
+          excused.remove(copy);
+        } else if (!excused.contains(copy)) {
+          compare(env, state, broker);
+        }
+      }
+    }
+  }
+
+  private static void compare(Environment env, PartitionState state, int member) {
+    ReplicaView copy = Checker.replica(env, member, state.partition());
+    for (int broker = 0; broker < env.brokers().size(); broker++) {
+      ReplicaView leader = Checker.replica(env, broker, state.partition());
+      if (leader != null && leader.isLeader()) {
+        long held =
+            copy == null
+                ? 0
+                : Math.min(copy.endOffset(), copy.log().epoch().agreesUntil(leader.log().epoch()));
+        if (held < leader.highWatermark()) {
+          throw new AssertionError(
+              "HighWatermarkWithinIsr: "
+                  + member
+                  + " has "
+                  + held
+                  + " of the "
+                  + leader.highWatermark()
+                  + " records committed by "
+                  + broker
+                  + " in "
+                  + state);
+        }
+      }
+    }
+  }
+}
