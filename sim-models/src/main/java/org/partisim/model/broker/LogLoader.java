@@ -31,6 +31,7 @@ final class LogLoader {
   }
 
   void close(Runnable done) {
+    broker.fetchers.shutDown();
     run(
         0,
         broker.node().host().disk().backlogNanos(),

@@ -22,6 +22,7 @@ final class ReplicaFetchers {
   private int[] followedFrom;
   private double throttleNanosPerByte;
   private long throttledUntil;
+  private boolean shutDown;
 
   ReplicaFetchers(Broker broker) {
     this.broker = broker;
@@ -47,6 +48,7 @@ final class ReplicaFetchers {
         .node()
         .onStop(
             () -> {
+              shutDown = false;
               threads.clear();
               Arrays.fill(followedFrom, 0);
               broker.replicas.values().forEach(replica -> replica.followed = null);
@@ -72,8 +74,16 @@ final class ReplicaFetchers {
 
   /** Starts to fetch for a replica whose state names a leader. */
   void follow(Replica replica) {
-    count(replica.state.leader(), 1);
-    threadFor(replica).add(replica);
+    if (!shutDown) {
+      count(replica.state.leader(), 1);
+      threadFor(replica).add(replica);
+    }
+  }
+
+  /** Stops fetching for the rest of the process's life. */
+  void shutDown() {
+    shutDown = true;
+    broker.replicas.values().forEach(this::unfollow);
   }
 
   /** The same for a replica that has been counted, and followed, since the run began. */

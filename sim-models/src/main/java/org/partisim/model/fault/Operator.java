@@ -31,10 +31,11 @@ final class Operator {
 
     boolean hitsController =
         processes.stream().flatMap(List::stream).anyMatch(plane::hasController);
-    // A broker that is cut off or starting is out of service already.
+    // A broker that is starting, stopping or cut off is part of an earlier outage.
     List<BrokerAgent> victims =
         brokers(processes)
-            .filter(broker -> broker.isServing() && !broker.node().isIsolated())
+            .filter(
+                broker -> broker.isServing() && !broker.isStopping() && !broker.node().isIsolated())
             .toList();
     Tally tally;
     if (victims.isEmpty() && !hitsController) {
@@ -55,9 +56,12 @@ final class Operator {
   /** Shuts down a process's servers one after the other. */
   void shutDown(List<Server> process, Runnable done) {
     Server first = process.get(0);
-    if (first instanceof BrokerAgent broker
-        && env.cluster().settings().flag(Setting.CONTROLLED_SHUTDOWN)) {
-      plane.causes().leaving(broker.id()).onDetected();
+    if (first instanceof BrokerAgent broker) {
+      if (env.cluster().settings().flag(Setting.CONTROLLED_SHUTDOWN)) {
+        plane.causes().leaving(broker.id()).onDetected();
+      }
+    } else if (plane.activeController() == first) {
+      plane.causes().succession().onDetected();
     }
     first.shutDown(
         process.size() == 1 ? done : () -> shutDown(process.subList(1, process.size()), done));

@@ -2,6 +2,7 @@ package org.partisim.model.fault;
 
 import static java.util.Objects.requireNonNull;
 
+import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
@@ -13,7 +14,6 @@ import org.partisim.model.controller.ControlPlane;
 import org.partisim.model.controller.common.BrokerAgent;
 import org.partisim.model.controller.common.Elections;
 import org.partisim.model.measure.PartitionWatcher;
-import org.partisim.model.metadata.History;
 import org.partisim.model.metadata.PartitionState;
 import org.partisim.model.protocol.Environment;
 import org.partisim.model.result.Metric;
@@ -36,11 +36,14 @@ final class Outage extends Tally implements PartitionWatcher {
   /** The victims that a controller has not yet taken out of service. */
   private final IntSet unhandled = new IntOpenHashSet();
 
-  /** The affected partitions that cannot commit yet, each with its leader epoch at the fault. */
-  private final Int2IntOpenHashMap stalled = new Int2IntOpenHashMap();
+  /** The affected partitions that cannot commit yet. */
+  private final IntSet stalled = new IntOpenHashSet();
 
-  /** Of those, the ones that a victim led and no broker has taken over. */
-  private final IntSet unled = new IntOpenHashSet();
+  /**
+   * Of those, the ones that no broker leads without the victims yet, with the least leader epoch
+   * that would do.
+   */
+  private final Int2IntMap untaken = new Int2IntOpenHashMap();
 
   private final Int2LongOpenHashMap resumedAt = new Int2LongOpenHashMap();
   private final int firstPosition;
@@ -82,6 +85,8 @@ final class Outage extends Tally implements PartitionWatcher {
     }
     if (hitsBrokers) {
       watch.add(this);
+    } else {
+      electedAt = NOT_YET;
     }
   }
 
@@ -96,10 +101,9 @@ final class Outage extends Tally implements PartitionWatcher {
     if (state.isInIsr(victim)
         && state.leader() != PartitionState.NO_LEADER
         && !env.history().isInternal(state.partition())) {
-      stalled.put(state.partition(), state.leaderEpoch());
-      if (state.leader() == victim) {
-        unled.add(state.partition());
-      }
+      stalled.add(state.partition());
+      untaken.mergeInt(
+          state.partition(), state.leaderEpoch() + (state.leader() == victim ? 1 : 0), Math::max);
     }
   }
 
@@ -119,9 +123,9 @@ final class Outage extends Tally implements PartitionWatcher {
       return;
     }
     wentUnnoticed = true;
-    stalled.keySet().forEach((int partition) -> resumedAt.put(partition, env.now()));
+    stalled.forEach((int partition) -> resumedAt.put(partition, env.now()));
     stalled.clear();
-    unled.clear();
+    untaken.clear();
     availableAt = env.now();
     census.whenWhole(this::onWhole);
     watch.removeLater(this);
@@ -129,8 +133,9 @@ final class Outage extends Tally implements PartitionWatcher {
 
   @Override
   public void onSucceeded() {
-    if (!hitsBrokers) {
+    if (!hitsBrokers && electedAt == NOT_YET) {
       onDetected();
+      electedAt = env.now();
     }
   }
 
@@ -144,9 +149,7 @@ final class Outage extends Tally implements PartitionWatcher {
   @Override
   public void onCommit(@Nullable PartitionState before, PartitionState after) {
     super.onCommit(before, after);
-    if (before != null
-        && before.leader() != after.leader()
-        && (unled.contains(after.partition()) || !unhandled.isEmpty())) {
+    if (before != null && before.leader() != after.leader() && !unhandled.isEmpty()) {
       electedPosition = env.history().end();
       electedAt = NOT_YET;
     }
@@ -178,8 +181,11 @@ final class Outage extends Tally implements PartitionWatcher {
 
   @Override
   public void onLeading(PartitionState state) {
-    if (unled.contains(state.partition()) && state.leaderEpoch() > stalled.get(state.partition())) {
-      unled.remove(state.partition());
+    int partition = state.partition();
+    if (untaken.containsKey(partition)
+        && isAfterFault(state)
+        && state.leaderEpoch() >= untaken.get(partition)) {
+      untaken.remove(partition);
       takenOverAt = env.now();
     }
   }
@@ -187,7 +193,9 @@ final class Outage extends Tally implements PartitionWatcher {
   @Override
   public void onReplicating(PartitionState state) {
     int partition = state.partition();
-    if (!stalled.containsKey(partition) || unled.contains(partition) || !canCommit(state)) {
+    if (!stalled.contains(partition)
+        || untaken.containsKey(partition)
+        || !hasEnoughReplicas(state)) {
       return;
     }
     stalled.remove(partition);
@@ -198,14 +206,17 @@ final class Outage extends Tally implements PartitionWatcher {
     }
   }
 
-  private boolean canCommit(PartitionState state) {
-    History history = env.history();
+  private boolean isAfterFault(PartitionState state) {
     return state.partitionEpoch()
-            > requireNonNull(history.stateAt(state.partition(), firstPosition)).partitionEpoch()
-        && (state.isr() & Elections.mask(state, unhandled::contains)) == 0
-        && (!needsMinIsr
-            || Integer.bitCount(state.isr())
-                >= history.topicOf(state.partition()).family().minIsr());
+            > requireNonNull(env.history().stateAt(state.partition(), firstPosition))
+                .partitionEpoch()
+        && (state.isr() & Elections.mask(state, unhandled::contains)) == 0;
+  }
+
+  private boolean hasEnoughReplicas(PartitionState state) {
+    return !needsMinIsr
+        || Integer.bitCount(state.isr())
+            >= env.history().topicOf(state.partition()).family().minIsr();
   }
 
   @Override
@@ -232,13 +243,14 @@ final class Outage extends Tally implements PartitionWatcher {
     }
     // Each phase ends no earlier than the one before it; NaN carries over to the later ones.
     double detected = millisUntil(detectedAt);
-    boolean isElected = electedAt != NOT_YET && (unhandled.isEmpty() || unled.isEmpty());
+    boolean isElected = electedAt != NOT_YET && (unhandled.isEmpty() || untaken.isEmpty());
     double elected = isElected ? Math.max(detected, millisUntil(electedAt)) : Double.NaN;
     metrics.put(Metric.DETECTION_MS, detected);
     metrics.put(Metric.ELECTION_MS, elected - detected);
     metrics.put(Metric.FAILOVER_MS, elected);
     if (!stalled.isEmpty() || !resumedAt.isEmpty()) {
-      double takenOver = unled.isEmpty() ? Math.max(elected, millisUntil(takenOverAt)) : Double.NaN;
+      double takenOver =
+          untaken.isEmpty() ? Math.max(elected, millisUntil(takenOverAt)) : Double.NaN;
       double recovered = Math.max(takenOver, available);
       metrics.put(Metric.TAKEOVER_MS, takenOver - elected);
       metrics.put(Metric.CLIENT_RECOVERY_MS, recovered - takenOver);

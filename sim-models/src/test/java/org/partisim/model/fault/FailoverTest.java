@@ -28,6 +28,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.partisim.model.Simulator;
+import org.partisim.model.profile.Hardware;
+import org.partisim.model.profile.Machine;
 import org.partisim.model.result.Metric;
 import org.partisim.model.result.RunResult;
 import org.partisim.model.result.TimeStep;
@@ -217,6 +219,21 @@ class FailoverTest {
 
     assertThat(growth.applyAsDouble(ZOOKEEPER)).isGreaterThan(10);
     assertThat(growth.applyAsDouble(KRAFT)).isLessThan(3);
+  }
+
+  @Test
+  void aBrokerCanStartFromASnapshotThatTakesLongerThanARequestMay() {
+    Hardware slow = Hardware.preset(ClusterSpec.DEFAULT_HARDWARE).with(Machine.NETWORK, 20_000);
+    RunResult result =
+        Simulator.run(
+            idle(
+                ClusterSpec.of(KRAFT, 30).withHardware(slow),
+                1000,
+                at(10, KILL, "broker"),
+                at(30, START, "broker")));
+
+    // 125 kB of partitions at 20 kB/s.
+    assertThat(of(result, 1, Metric.UNDER_REPLICATED_MS)).isBetween(6000.0, 30_000.0);
   }
 
   @Test

@@ -82,6 +82,10 @@ public record Context(
     Node node = env.network().server(quorumName(id), host, id % cluster.zones());
     if (!cluster.sharedHost()) {
       gauge("the CPU of " + node.name(), "controller-hardware with more cores", host.cores());
+      gauge(
+          "the network out of " + node.name(),
+          "controller-hardware with a faster network",
+          host.out());
       gauge("the disk of " + node.name(), "controller-hardware with a faster disk", host.disk());
     }
     return node;

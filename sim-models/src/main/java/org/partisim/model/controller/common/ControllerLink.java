@@ -13,7 +13,6 @@ import org.partisim.model.network.Call;
 import org.partisim.model.network.Connection;
 import org.partisim.model.network.Node;
 import org.partisim.model.network.Socket;
-import org.partisim.model.profile.ControlCost;
 
 /**
  * A broker's line to whichever server it takes for the controller, with one call at a time,
@@ -102,7 +101,7 @@ public final class ControllerLink<S extends Server> {
         .send(
             new Call<Optional<T>>(
                 call -> {
-                  server.node().cpu().charge(server.nanos(ControlCost.CONTROL_MESSAGE));
+                  server.chargeMessage();
                   if (!handler.handle(
                       server, answer -> call.answer(Optional.of(answer), context.now(), bytes))) {
                     call.answer(Optional.empty(), context.now(), bytes);

@@ -9,11 +9,13 @@ public abstract class Server {
   protected final Context context;
   private final Node node;
   private final Warmth warmth;
+  private final long messageNanos;
 
   protected Server(Context context, Node node) {
     this.context = context;
     this.node = node;
     warmth = new Warmth(node.host().hardware());
+    messageNanos = (long) node.host().hardware().cpuNanos(ControlCost.CONTROL_MESSAGE);
     node.onStop(warmth::reset);
   }
 
@@ -29,6 +31,11 @@ public abstract class Server {
   /** The CPU time for a step done once. */
   public final long nanos(ControlCost cost) {
     return (long) node.host().hardware().cpuNanos(cost);
+  }
+
+  /** Counts the CPU of a heartbeat, ping or fetch, which is too little to delay anything. */
+  public final void chargeMessage() {
+    node.cpu().charge(messageNanos);
   }
 
   /** Starts the stopped process. */

@@ -17,6 +17,7 @@ import org.partisim.model.controller.kraft.Heartbeat.Verdict;
 import org.partisim.model.controller.kraft.Heartbeat.Wish;
 import org.partisim.model.controller.kraft.LogFetcher.Fetched;
 import org.partisim.model.metadata.PartitionState;
+import org.partisim.model.network.Host;
 import org.partisim.model.profile.ControlCost;
 import org.partisim.model.protocol.BrokerProcess;
 import org.partisim.model.protocol.IsrChannel;
@@ -147,11 +148,31 @@ final class KraftAgent extends BrokerAgent implements LogFetcher.Reader {
     proposals.redirect();
   }
 
+  /**
+   * The records queue for the leader's network behind those for the other brokers. They are booked
+   * here because Kafka fetches them in pieces, so no request times out however long the whole
+   * takes.
+   */
   @Override
   public long onFetched(Fetched fetched) {
-    fetchedOffset = fetched.offset();
-    replay();
-    return 0;
+    long now = context.now();
+    Host from = requireNonNull(fetched.leader()).node().host();
+    Host to = node().host();
+    long transferNanos =
+        from == to || fetched.bytes() == 0
+            ? 0
+            : Math.max(
+                    from.out().transfer(now, fetched.bytes()),
+                    to.in().transfer(now, fetched.bytes()))
+                - now;
+    node()
+        .after(
+            transferNanos,
+            () -> {
+              fetchedOffset = Math.max(fetchedOffset, fetched.offset());
+              replay();
+            });
+    return transferNanos;
   }
 
   /**

@@ -29,14 +29,18 @@ final class LogFetcher {
   /**
    * An answer: from the leader, the records up to {@code offset}; from others, whom they follow.
    */
-  record Fetched(int epoch, @Nullable Voter leader, int offset, long records) {}
+  record Fetched(int epoch, @Nullable Voter leader, int offset, long records, long bytes) {
+    static Fetched referral(int epoch, @Nullable Voter leader) {
+      return new Fetched(epoch, leader, 0, 0, 0);
+    }
+  }
 
   /** The node that fetches. */
   interface Reader {
     /** Leaders of older epochs are ignored. */
     int leastEpoch();
 
-    /** Takes an answer of the leader, and returns how long storing it takes. */
+    /** Takes an answer of the leader, and returns how long receiving and storing it takes. */
     long onFetched(Fetched fetched);
 
     default void onNewLeader() {}

@@ -192,7 +192,8 @@ final class LogLeader {
     int to = log.end();
     long records = log.records(from, to);
     long bytes = log.bytes(from, to);
-    if (fetch.voter() != LogFetcher.OBSERVER && log.epoch == epoch) {
+    boolean isVoter = fetch.voter() != LogFetcher.OBSERVER;
+    if (isVoter && log.epoch == epoch) {
       // What a voter kept from an older epoch beyond its commits is truncated.
       int has = fetch.epoch() == epoch ? fetch.offset() : Math.min(fetch.offset(), firstOffset);
       for (int offset = Math.max(has, to); offset < written(); offset++) {
@@ -202,7 +203,9 @@ final class LogLeader {
       bytes = records * MetadataLog.RECORD_BYTES;
     }
     request.call.answer(
-        new Fetched(epoch, self, to, records), context.now(), LogFetcher.FETCH_BYTES + bytes);
+        new Fetched(epoch, self, to, records, bytes),
+        context.now(),
+        LogFetcher.FETCH_BYTES + (isVoter ? bytes : 0));
   }
 
   private void checkQuorum() {
@@ -227,7 +230,7 @@ final class LogLeader {
   /** Tells those who wait that it no longer leads. */
   void turnAwayFetches() {
     for (Parked request : Iterables.concat(parkedVoters, parkedObservers)) {
-      request.call.answer(new Fetched(epoch, null, 0, 0), context.now(), LogFetcher.FETCH_BYTES);
+      request.call.answer(Fetched.referral(epoch, null), context.now(), LogFetcher.FETCH_BYTES);
     }
   }
 

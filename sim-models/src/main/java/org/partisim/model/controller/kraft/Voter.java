@@ -121,12 +121,12 @@ final class Voter extends Server implements LogFetcher.Reader {
   }
 
   void onFetch(Fetch fetch, Call<Fetched> call) {
-    node().cpu().charge(nanos(ControlCost.CONTROL_MESSAGE));
+    chargeMessage();
     if (leadership != null) {
       leadership.onFetch(fetch, call);
     } else {
       call.answer(
-          new Fetched(epoch, leaderLost ? null : fetcher.leader(), 0, 0),
+          Fetched.referral(epoch, leaderLost ? null : fetcher.leader()),
           context.now(),
           LogFetcher.FETCH_BYTES);
     }
@@ -143,7 +143,7 @@ final class Voter extends Server implements LogFetcher.Reader {
       return 0;
     }
     replay(fetched.records());
-    return node().host().disk().writeAndSync(fetched.records() * MetadataLog.RECORD_BYTES, 1);
+    return node().host().disk().writeAndSync(fetched.bytes(), 1);
   }
 
   private void awaitLeader() {

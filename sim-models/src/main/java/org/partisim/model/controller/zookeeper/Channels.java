@@ -3,6 +3,8 @@ package org.partisim.model.controller.zookeeper;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.List;
 import org.partisim.model.controller.common.Context;
 import org.partisim.model.metadata.PartitionState;
@@ -14,6 +16,8 @@ final class Channels {
   private final Context context;
   private final ZkAgent controller;
   private final Int2ObjectMap<BrokerChannel> byBroker = new Int2ObjectLinkedOpenHashMap<>();
+
+  private final IntSet stopped = new IntOpenHashSet();
 
   Channels(Context context, ZkAgent controller) {
     this.context = context;
@@ -47,18 +51,19 @@ final class Channels {
   /** Sends the changes since a position: LeaderAndIsr to their replicas, UpdateMetadata to all. */
   void sendChanges(int from) {
     int to = context.history().end();
-    if (from == to) {
-      return;
-    }
     for (int broker : byBroker.keySet().toIntArray()) {
-      List<PartitionState> states = context.index().changesOf(broker, from, to);
+      List<PartitionState> states =
+          stopped.contains(broker) ? List.of() : context.index().changesOf(broker, from, to);
       if (!states.isEmpty()) {
         byBroker
             .get(broker)
             .send(states.size(), (agent, answer) -> agent.onLeaderAndIsr(states, answer));
       }
     }
-    sendMetadata(to - from);
+    stopped.clear();
+    if (from < to) {
+      sendMetadata(to - from);
+    }
   }
 
   /** Sends all brokers an UpdateMetadata request about so many partitions. */
@@ -81,8 +86,12 @@ final class Channels {
     channel.send(replicas, (agent, answer) -> agent.onFullLeaderAndIsr(position, replicas, answer));
   }
 
+  /**
+   * Stops a broker's followers, and leaves it out of the wave that takes them out of their ISRs.
+   */
   void sendStopReplica(int broker, IntList partitions) {
     if (has(broker)) {
+      stopped.add(broker);
       byBroker
           .get(broker)
           .send(partitions.size(), (agent, answer) -> agent.onStopReplica(partitions, answer));

@@ -110,8 +110,7 @@ final class ZkSession {
     } else if (ended) {
       owner.register();
     } else {
-      ZkServer server = ensemble.leader();
-      server.node().cpu().charge(server.nanos(ControlCost.CONTROL_MESSAGE));
+      ensemble.leader().chargeMessage();
       touch(context.now());
     }
   }
