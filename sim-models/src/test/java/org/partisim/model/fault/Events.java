@@ -43,7 +43,7 @@ final class Events {
   }
 
   /** A metric of the event with that index, or NaN. */
-  static double of(RunResult result, int event, Metric metric) {
+  static double caused(RunResult result, int event, Metric metric) {
     return result.events().get(event).metrics().getOrDefault(metric, Double.NaN);
   }
 

@@ -2,8 +2,8 @@ package org.partisim.model.fault;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.partisim.model.fault.Events.at;
+import static org.partisim.model.fault.Events.caused;
 import static org.partisim.model.fault.Events.idle;
-import static org.partisim.model.fault.Events.of;
 import static org.partisim.model.fault.Events.writing;
 import static org.partisim.model.spec.EventSpec.Action.HEAL;
 import static org.partisim.model.spec.EventSpec.Action.ISOLATE;
@@ -53,7 +53,7 @@ class FailoverSettingsTest {
   }
 
   private static ToDoubleFunction<RunResult> first(Metric metric) {
-    return result -> of(result, 0, metric);
+    return result -> caused(result, 0, metric);
   }
 
   private static Scenario crash(ClusterSpec cluster) {
@@ -159,7 +159,7 @@ class FailoverSettingsTest {
             8,
             1,
             restart(KRAFT, 3000),
-            result -> of(result, 1, Metric.UNDER_REPLICATED_MS)),
+            result -> caused(result, 1, Metric.UNDER_REPLICATED_MS)),
         new Case(
             Setting.REPLICA_LAG_TIME_MAX_MS,
             5000,
@@ -170,7 +170,7 @@ class FailoverSettingsTest {
             Setting.REPLICA_FETCH_BACKOFF_MS,
             100,
             5000,
-            idle(ClusterSpec.of(MetadataMode.KRAFT, 6), 300, at(10, SHUTDOWN, "broker")),
+            idle(ClusterSpec.of(MetadataMode.KRAFT, 20), 100, at(10, SHUTDOWN, "broker")),
             first(Metric.UNAVAILABLE_MS)),
         new Case(
             Setting.REPLICA_SOCKET_TIMEOUT_MS,

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.partisim.core.Time.SECOND;
 import static org.partisim.model.fault.Events.at;
+import static org.partisim.model.fault.Events.caused;
 import static org.partisim.model.fault.Events.idle;
 import static org.partisim.model.fault.Events.last;
-import static org.partisim.model.fault.Events.of;
 import static org.partisim.model.fault.Events.writing;
 import static org.partisim.model.spec.EventSpec.Action.FREEZE;
 import static org.partisim.model.spec.EventSpec.Action.HEAL;
@@ -93,9 +93,9 @@ class FailoverTest {
             100);
     RunResult result = Simulator.run(scenario);
 
-    assertThat(of(result, 0, Metric.FAILOVER_MS)).isBetween(1500.0, 5000.0);
-    assertThat(of(result, 0, Metric.UNAVAILABLE_MS)).isZero();
-    assertThat(of(result, 1, Metric.LEADERS_MOVED)).isEqualTo(10);
+    assertThat(caused(result, 0, Metric.FAILOVER_MS)).isBetween(1500.0, 5000.0);
+    assertThat(caused(result, 0, Metric.UNAVAILABLE_MS)).isZero();
+    assertThat(caused(result, 1, Metric.LEADERS_MOVED)).isEqualTo(10);
   }
 
   @ParameterizedTest
@@ -109,20 +109,20 @@ class FailoverTest {
                 at(10, KILL, "broker"),
                 at(50, START, "broker")));
 
-    assertThat(of(result, 0, Metric.LEADERS_MOVED)).isCloseTo(100, within(15.0));
-    assertThat(of(result, 0, Metric.CONTROLLER_WRITES)).isEqualTo(301);
-    assertThat(of(result, 0, Metric.OFFLINE_PARTITIONS)).isZero();
+    assertThat(caused(result, 0, Metric.LEADERS_MOVED)).isCloseTo(100, within(15.0));
+    assertThat(caused(result, 0, Metric.CONTROLLER_WRITES)).isEqualTo(301);
+    assertThat(caused(result, 0, Metric.OFFLINE_PARTITIONS)).isZero();
     assertThat(
             Stream.of(
                     Metric.DETECTION_MS,
                     Metric.ELECTION_MS,
                     Metric.TAKEOVER_MS,
                     Metric.CLIENT_RECOVERY_MS)
-                .mapToDouble(phase -> of(result, 0, phase))
+                .mapToDouble(phase -> caused(result, 0, phase))
                 .sum())
-        .isCloseTo(of(result, 0, Metric.UNAVAILABLE_MS), within(1e-6));
-    assertThat(of(result, 0, Metric.UNDER_REPLICATED_MS))
-        .isCloseTo(40_000 + of(result, 1, Metric.UNDER_REPLICATED_MS), within(1e-6));
+        .isCloseTo(caused(result, 0, Metric.UNAVAILABLE_MS), within(1e-6));
+    assertThat(caused(result, 0, Metric.UNDER_REPLICATED_MS))
+        .isCloseTo(40_000 + caused(result, 1, Metric.UNDER_REPLICATED_MS), within(1e-6));
     assertThat(last(result, TimeStep.Series.UNDER_REPLICATED_PARTITIONS)).isZero();
   }
 
@@ -139,9 +139,9 @@ class FailoverTest {
                 at(10, KILL, "broker-1"),
                 at(60, START, "controller-1")));
 
-    assertThat(of(result, 2, Metric.DETECTION_MS))
+    assertThat(caused(result, 2, Metric.DETECTION_MS))
         .isBetween(50_000.0 + (mode == KRAFT ? 9000 : 18_000), 80_000.0);
-    assertThat(of(result, 2, Metric.LEADERS_MOVED)).isEqualTo(10);
+    assertThat(caused(result, 2, Metric.LEADERS_MOVED)).isEqualTo(10);
   }
 
   @ParameterizedTest
@@ -178,9 +178,9 @@ class FailoverTest {
         Simulator.run(
             idle(ClusterSpec.of(mode, 3), 30, at(10, KILL, "broker"), at(10.1, START, "broker")));
 
-    assertThat(of(result, 0, Metric.LEADERS_MOVED)).isEqualTo(10);
-    assertThat(of(result, 1, Metric.UNDER_REPLICATED_MS))
-        .isGreaterThan(of(result, 0, Metric.DETECTION_MS));
+    assertThat(caused(result, 0, Metric.LEADERS_MOVED)).isEqualTo(10);
+    assertThat(caused(result, 1, Metric.UNDER_REPLICATED_MS))
+        .isGreaterThan(caused(result, 0, Metric.DETECTION_MS));
   }
 
   @ParameterizedTest
@@ -203,8 +203,8 @@ class FailoverTest {
             .withEvents(at(10, KILL, "broker"), at(40, START, "broker"));
     RunResult result = Simulator.run(scenario);
 
-    assertThat(of(result, 0, Metric.OFFLINE_PARTITIONS)).isEqualTo(4);
-    assertThat(of(result, 0, Metric.UNAVAILABLE_MS)).isBetween(30_000.0, 40_000.0);
+    assertThat(caused(result, 0, Metric.OFFLINE_PARTITIONS)).isEqualTo(4);
+    assertThat(caused(result, 0, Metric.UNAVAILABLE_MS)).isBetween(30_000.0, 40_000.0);
     assertThat(last(result, TimeStep.Series.OFFLINE_PARTITIONS)).isZero();
   }
 
@@ -233,7 +233,7 @@ class FailoverTest {
                 at(30, START, "broker")));
 
     // 125 kB of partitions at 20 kB/s.
-    assertThat(of(result, 1, Metric.UNDER_REPLICATED_MS)).isBetween(6000.0, 30_000.0);
+    assertThat(caused(result, 1, Metric.UNDER_REPLICATED_MS)).isBetween(6000.0, 30_000.0);
   }
 
   @Test
@@ -250,6 +250,6 @@ class FailoverTest {
     assertThat(result.notices())
         .anyMatch(notice -> notice.contains("broker-1, was not running"))
         .anyMatch(notice -> notice.contains("broker-2, was not stopped"));
-    assertThat(of(result, 1, Metric.LEADERS_MOVED)).isZero();
+    assertThat(caused(result, 1, Metric.LEADERS_MOVED)).isZero();
   }
 }

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.partisim.core.Time.SECOND;
 import static org.partisim.model.fault.Events.at;
+import static org.partisim.model.fault.Events.caused;
 import static org.partisim.model.fault.Events.idle;
 import static org.partisim.model.fault.Events.last;
-import static org.partisim.model.fault.Events.of;
 import static org.partisim.model.fault.Events.writing;
 import static org.partisim.model.spec.EventSpec.Action.ADD_BROKER;
 import static org.partisim.model.spec.EventSpec.Action.ADD_PARTITIONS;
@@ -93,7 +93,7 @@ class ResizingTest {
                 at(20, ADD_PARTITIONS, "t", 12)));
 
     assertThat(last(result, TimeStep.Series.PARTITIONS)).isEqualTo(15);
-    assertThat(of(result, 0, Metric.CONTROLLER_WRITES)).isEqualTo(9);
+    assertThat(caused(result, 0, Metric.CONTROLLER_WRITES)).isEqualTo(9);
     assertThat(result.notices()).anyMatch(notice -> notice.contains("has 15 partitions already"));
   }
 
