@@ -2,6 +2,7 @@ package org.partisim.experiments.report;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import org.partisim.experiments.results.Csv;
 
 /** Writes numbers for people, the same in every locale. */
 final class Numbers {
@@ -23,7 +24,7 @@ final class Numbers {
 
   /** As {@link #rounded}, but keeps every digit before the point: 12,345. */
   static String whole(double value) {
-    return Math.abs(value) < 100 ? rounded(value) : grouped(BigDecimal.valueOf(Math.round(value)));
+    return Double.isFinite(value) ? Csv.brief(value) : String.valueOf(value);
   }
 
   /** "1 broker", "3 brokers". */
