@@ -2,6 +2,7 @@ package org.partisim.model.autoscale;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
@@ -23,7 +24,7 @@ import org.partisim.model.spec.TopicSpec;
 /** Runs the policies of a scenario's groups, topics and cluster, and reports what they did. */
 public final class Autoscalers implements Part {
   private final Environment env;
-  private final List<Subject> subjects = new ArrayList<>();
+  private final Map<Subject, Scaler> scalers = new LinkedHashMap<>();
   private final List<ScalingAction> actions = new ArrayList<>();
   private final Map<String, Integer> lastDirections = new HashMap<>();
   private int reversals;
@@ -58,7 +59,7 @@ public final class Autoscalers implements Part {
     Options options = Policies.read(policy, spec);
     Subject subject = attach.apply(options);
     Scaler scaler = policy.start(options);
-    subjects.add(subject);
+    scalers.put(subject, scaler);
     long phase =
         env.simulation().random("autoscaler " + subject.name()).nextLong(scaler.intervalNanos());
     // The first reading covers a whole interval, or start-up alone could decide it.
@@ -88,6 +89,19 @@ public final class Autoscalers implements Part {
     actions.forEach(findings::scaled);
     findings.add(Metric.SCALING_ACTIONS, actions.size());
     findings.add(Metric.SCALING_REVERSALS, reversals);
-    subjects.forEach(subject -> subject.finish(findings));
+    scalers.forEach(
+        (subject, scaler) -> {
+          subject.finish(findings);
+          scaler
+              .heldBackBy()
+              .ifPresent(
+                  limit ->
+                      findings.notice(
+                          "The autoscaler of "
+                              + subject.name()
+                              + " ends held back by "
+                              + limit
+                              + "."));
+        });
   }
 }

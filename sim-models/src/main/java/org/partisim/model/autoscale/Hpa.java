@@ -15,6 +15,7 @@ final class Hpa {
   private final boolean hasBehavior;
   private final int min;
   private final int max;
+  private boolean capped;
   private final ArrayDeque<Sample> recommendations = new ArrayDeque<>();
   private final List<Sample> changes = new ArrayList<>();
 
@@ -58,9 +59,15 @@ final class Hpa {
       limited = Math.min(highest, Math.max(2 * replicas, 4));
     }
     int size = Ints.constrainToRange(limited, min, max);
+    capped = wanted > max && size == max;
     if (size != replicas) {
       changes.add(new Sample(now, size - replicas));
     }
     return size;
+  }
+
+  /** Whether the last decision stopped at the maximum. */
+  boolean isCapped() {
+    return capped;
   }
 }

@@ -4,6 +4,7 @@ import static org.partisim.core.Time.SECOND;
 
 import com.google.common.math.LongMath;
 import it.unimi.dsi.fastutil.longs.LongList;
+import java.util.Optional;
 
 /** KEDA's part: it turns lag into the HPA's metric, and itself scales to and from zero. */
 final class KedaScaler implements Scaler {
@@ -39,6 +40,11 @@ final class KedaScaler implements Scaler {
       size = hpa.decide(reading.nowNanos(), size, metric(reading) / (double) threshold);
     }
     return new Decision(size, "lag of " + reading.lag() + " records");
+  }
+
+  @Override
+  public Optional<String> heldBackBy() {
+    return hpa.isCapped() ? Optional.of("maxReplicaCount") : Optional.empty();
   }
 
   private int poll(Reading reading) {

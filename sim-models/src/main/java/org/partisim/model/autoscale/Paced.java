@@ -3,6 +3,7 @@ package org.partisim.model.autoscale;
 import com.google.common.collect.ImmutableList;
 import com.google.common.primitives.Ints;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** A scaler made of a plain rule, held within limits and to a pause after each change. */
@@ -15,6 +16,7 @@ public final class Paced implements Scaler {
   private int lastSize = -1;
   private long lastReadAt;
   private long quietUntil;
+  private boolean capped;
 
   /** The options must include those of {@link #options}. */
   public Paced(Options options, Function<Reading, Decision> rule) {
@@ -43,6 +45,11 @@ public final class Paced implements Scaler {
   }
 
   @Override
+  public Optional<String> heldBackBy() {
+    return capped ? Optional.of("max") : Optional.empty();
+  }
+
+  @Override
   public Decision decide(Reading reading) {
     // A decision can be refused, so the pause counts from one that took effect.
     if (lastSize >= 0 && reading.size() != lastSize) {
@@ -51,6 +58,7 @@ public final class Paced implements Scaler {
     lastSize = reading.size();
     lastReadAt = reading.nowNanos();
     Decision wanted = rule.apply(reading);
+    capped = wanted.size() > max && reading.size() >= max;
     if (reading.nowNanos() < quietUntil) {
       return Decision.keep(reading);
     }

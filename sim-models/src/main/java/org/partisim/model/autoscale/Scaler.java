@@ -1,5 +1,7 @@
 package org.partisim.model.autoscale;
 
+import java.util.Optional;
+
 /** A policy at work on one group, topic or cluster. */
 public interface Scaler {
   /** The time between readings. */
@@ -7,4 +9,9 @@ public interface Scaler {
 
   /** The size wanted now. The reading's own size changes nothing. */
   Decision decide(Reading reading);
+
+  /** The option that kept the last decision smaller than it would have been, if one did. */
+  default Optional<String> heldBackBy() {
+    return Optional.empty();
+  }
 }

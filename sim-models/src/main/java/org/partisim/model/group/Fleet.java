@@ -48,7 +48,12 @@ public final class Fleet {
   /** Takes the lowest ordinal whose last process has exited, as a StatefulSet would. */
   Instance enlist() {
     Instance instance =
-        instances.stream().filter(Instance::isVacant).findFirst().orElseGet(this::newInstance);
+        size() == instances.size()
+            ? newInstance()
+            : instances.stream()
+                .filter(Instance::isVacant)
+                .findFirst()
+                .orElseGet(this::newInstance);
     instance.enlist();
     wanted.add(instance);
     return instance;

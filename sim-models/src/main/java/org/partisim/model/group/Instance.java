@@ -41,9 +41,19 @@ final class Instance implements ConsumerProcess.Observer {
 
   private static String remedy(GroupContext context) {
     GroupSpec spec = context.spec();
-    return (spec.consumers() < context.subscription().size()
-            ? "more consumers"
-            : "more partitions and consumers")
+    int widestTopic =
+        spec.topics().stream()
+            .mapToInt(topic -> context.env().history().family(topic).spec().partitions())
+            .max()
+            .orElse(0);
+    String spread = "more consumers, up to one per partition";
+    if (spec.consumers() >= context.subscription().size()) {
+      spread = "more partitions and consumers";
+    } else if (spec.consumers() >= widestTopic
+        && context.settings().assignor().name().equals("range")) {
+      spread = "an assignor other than range, which gives further consumers nothing";
+    }
+    return spread
         + (spec.processingNanos() > 0 ? ", or quicker processing" : "")
         + (spec.commitEveryPoll()
             ? ", or fewer commits (commit: auto, or a larger max.poll.records)"

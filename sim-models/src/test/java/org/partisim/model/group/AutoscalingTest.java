@@ -67,6 +67,21 @@ class AutoscalingTest {
   }
 
   @Test
+  void aLimitThatHoldsAGroupBackIsPointedOut() {
+    GroupSpec group =
+        Protocol.EAGER
+            .group(1)
+            .withProcessing(30 * MILLISECOND)
+            .withAutoscale(new ScalingSpec("keda", Map.of("maxReplicaCount", "2")));
+    RunResult result = Simulator.run(scenario(group, 200));
+    assertThat(result.metrics())
+        .containsEntry(Metric.CONSUMERS_MAX, 2.0)
+        .containsEntry(Metric.OVERLOADED, 1.0);
+    assertThat(result.notices())
+        .anyMatch(notice -> notice.contains("group g ends held back by maxReplicaCount"));
+  }
+
+  @Test
   void aTopicGrowsUnderLagAndIsThenSaidToBeTooLarge() {
     TopicSpec topic =
         new TopicSpec(
@@ -86,6 +101,7 @@ class AutoscalingTest {
                     producer(steps(120, 200, 20)).with(Setting.METADATA_MAX_AGE_MS, 10_000))
                 .withGroups(Protocol.CONSUMER.group(8).withProcessing(50 * MILLISECOND)));
     assertThat(result.scaling()).extracting(ScalingAction::to).containsExactly(4, 8);
+    assertThat(result.metrics().get(Metric.KEYS_MOVED_FRACTION)).isBetween(0.45, 0.55);
 
     assertThat(result.notices())
         .anyMatch(notice -> notice.matches("Topic t has 8 partitions, and [23] would.*new one."));
