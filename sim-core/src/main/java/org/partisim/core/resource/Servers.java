@@ -42,14 +42,25 @@ public final class Servers implements Resource {
   int pick() {
     long[] free = freeAt;
     int server = next;
-    next = server + 1 == free.length ? 0 : server + 1;
     long now = simulation.now();
-    for (int other = 0; free[server] > now && other < free.length; other++) {
-      if (free[other] < free[server]) {
-        server = other;
-      }
+    if (free[server] > now) {
+      server = soonest(server, now);
     }
+    next = server + 1 == free.length ? 0 : server + 1;
     return server;
+  }
+
+  private int soonest(int busy, long now) {
+    long[] free = freeAt;
+    int soonest = busy;
+    for (int step = 1; step < free.length; step++) {
+      int other = busy + step < free.length ? busy + step : busy + step - free.length;
+      if (free[other] <= now) {
+        return other;
+      }
+      soonest = free[other] < free[soonest] ? other : soonest;
+    }
+    return soonest;
   }
 
   long begin(int server) {

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.partisim.model.measure.Gauge;
+import org.partisim.model.measure.BehindGauge;
 import org.partisim.model.network.Connection;
 import org.partisim.model.protocol.BrokerProcess;
 import org.partisim.model.protocol.FetchPartition;
@@ -62,14 +62,13 @@ final class ReplicaFetcher implements Connection.Listener {
   private final ReplicaFetchers fetchers;
   private final BrokerProcess leader;
   private final Connection connection;
+  private final BehindGauge behind;
   private final Set<Followed> members = new LinkedHashSet<>(4);
   private final List<Followed> joining = new ArrayList<>(0);
   private Fetch request;
   private int active;
   private boolean inFlight;
   private long freeAt;
-  private long lastResponseAt;
-  private long behindNanos;
 
   ReplicaFetcher(Broker broker, ReplicaFetchers fetchers, BrokerProcess leader) {
     this.broker = broker;
@@ -77,6 +76,12 @@ final class ReplicaFetcher implements Connection.Listener {
     this.leader = leader;
     connection =
         new Connection(broker.env.network(), broker.node(), leader.node(), fetchers.socket, this);
+    behind =
+        new BehindGauge(
+            broker.env.meters(),
+            () ->
+                "the replica fetcher from " + leader.node().name() + " to " + broker.node().name(),
+            "more partitions and a higher num.replica.fetchers, or a higher replica.fetch.max.bytes and larger socket buffers");
     request = new Fetch();
   }
 
@@ -167,7 +172,7 @@ final class ReplicaFetcher implements Connection.Listener {
                 + appends * costs.followerAppend);
     freeAt = broker.node().cpu().run(now, work) + broker.store.finishWrites();
     broker.wakeups.flush(freeAt);
-    measure(now);
+    behind.onResponse(now, request.truncated);
     if (failed != null) {
       rejoinAfter(fetchers.backoffNanos, failed);
     }
@@ -226,23 +231,5 @@ final class ReplicaFetcher implements Connection.Listener {
                 }
               }
             });
-  }
-
-  /** A fetcher is a limit only while its responses come back full. */
-  private void measure(long now) {
-    if (request.truncated && lastResponseAt > 0) {
-      if (behindNanos == 0) {
-        broker
-            .env
-            .meters()
-            .gauge(
-                Gauge.Kind.BEHIND,
-                "the replica fetcher from " + leader.node().name() + " to " + broker.node().name(),
-                "more partitions and a higher num.replica.fetchers, or a higher replica.fetch.max.bytes and replica.socket.receive.buffer.bytes",
-                () -> behindNanos);
-      }
-      behindNanos += now - lastResponseAt;
-    }
-    lastResponseAt = now;
   }
 }

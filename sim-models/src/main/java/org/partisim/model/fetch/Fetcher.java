@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.partisim.model.client.ClientMetadata;
 import org.partisim.model.client.ClientSettings;
 import org.partisim.model.log.Log;
+import org.partisim.model.measure.BehindGauge;
 import org.partisim.model.measure.Meters;
 import org.partisim.model.metadata.PartitionState;
 import org.partisim.model.network.Connection;
@@ -296,6 +297,7 @@ public final class Fetcher {
   private final class Source implements Connection.Listener {
     final BrokerProcess broker;
     final Connection connection;
+    final BehindGauge behind;
     final List<Entry> joining = new ArrayList<>();
     Fetch request;
     int size;
@@ -305,6 +307,11 @@ public final class Fetcher {
     Source(BrokerProcess broker) {
       this.broker = broker;
       connection = new Connection(env.network(), node, broker.node(), socket, this);
+      behind =
+          new BehindGauge(
+              env.meters(),
+              () -> "the fetches of " + node.name() + " from " + broker.node().name(),
+              "more consumers and partitions, or a higher max.partition.fetch.bytes and larger socket buffers");
       request = new Fetch(this);
     }
 
@@ -353,6 +360,7 @@ public final class Fetcher {
         }
       }
       answered.clear();
+      behind.onResponse(env.now(), request.truncated);
       inFlight = false;
       if (buffered > 0) {
         onData.run();

@@ -30,6 +30,11 @@ final class Producer extends Event implements ClientMetadata.Owner {
   /** Too short to be worth an event: between looks for batches that have filled, or for a scan. */
   private static final long BRIEF_NANOS = 100 * MICROSECOND;
 
+  /**
+   * With this many requests in flight a connection counts as saturated, even if more are allowed.
+   */
+  private static final int QUEUED_REQUESTS = 5;
+
   final Routes routes;
   final Application application;
   final Deliveries deliveries;
@@ -261,7 +266,8 @@ final class Producer extends Event implements ClientMetadata.Owner {
     meters.produceRequests++;
     meters.sentBatches += batches.length;
     meters.sentBatchBytes += batchBytes;
-    if (!hasSlot(connection)) {
+    if (destination.busySince == 0
+        && connection.inFlight() >= Math.min(setup.maxInFlight, QUEUED_REQUESTS)) {
       destination.busySince = now;
     }
     if (setup.acks == 0) {
@@ -342,7 +348,8 @@ final class Producer extends Event implements ClientMetadata.Owner {
     Destination destination = request.destination;
     if (destination.busySince > 0) {
       destination.saturatedNanos += now - destination.busySince;
-      destination.busySince = 0;
+      destination.busySince =
+          requireNonNull(destination.connection).inFlight() >= QUEUED_REQUESTS ? now : 0;
     }
     if (setup.acks == 0) {
       deliveries.checkUnacknowledged(request.batches);

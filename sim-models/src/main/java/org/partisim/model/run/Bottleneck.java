@@ -12,26 +12,28 @@ import org.partisim.model.measure.Gauge;
  * <p>A saturated resource makes everything in front of it look busy too, so the saturated ones are
  * asked in order of depth: an exhausted setting, hardware, threads, and last what merely waits.
  */
-record Bottleneck(Gauge gauge, double utilisation) {
+record Bottleneck(Gauge gauge, double utilisation, boolean overloaded) {
   private static final double SATURATED = 0.9;
 
-  /** A cause that holds half of the time already decides the throughput. */
-  private static final double CAUSE_SATURATED = 0.5;
+  /** Enough for a cause to decide the throughput, or for a resource to explain an overload. */
+  private static final double OFTEN = 0.5;
 
-  static Bottleneck find(List<Gauge> gauges, IntToDoubleFunction utilisation) {
+  static Bottleneck find(List<Gauge> gauges, IntToDoubleFunction utilisation, boolean overloaded) {
     return IntStream.range(0, gauges.size())
-        .mapToObj(index -> new Bottleneck(gauges.get(index), utilisation.applyAsDouble(index)))
+        .mapToObj(
+            index ->
+                new Bottleneck(gauges.get(index), utilisation.applyAsDouble(index), overloaded))
         .max(Comparator.comparingInt(Bottleneck::rank).thenComparingDouble(Bottleneck::utilisation))
         .orElseThrow();
   }
 
   private boolean isSaturated() {
-    return utilisation >= (gauge.kind() == Gauge.Kind.CAUSE ? CAUSE_SATURATED : SATURATED);
+    return utilisation >= (gauge.kind() == Gauge.Kind.CAUSE ? OFTEN : SATURATED);
   }
 
   private int rank() {
     if (!isSaturated()) {
-      return gauge.kind() == Gauge.Kind.WAITING ? 0 : 1;
+      return gauge.kind() == Gauge.Kind.WAITING && !overloaded ? 0 : 1;
     }
     return switch (gauge.kind()) {
       case WAITING -> 2;
@@ -44,8 +46,13 @@ record Bottleneck(Gauge gauge, double utilisation) {
 
   String describe() {
     long percent = Math.round(100 * utilisation);
-    return isSaturated()
-        ? "Saturated (" + percent + "%): " + gauge.name() + ". Lift it with " + gauge.remedy() + "."
-        : "Nothing is saturated. Busiest (" + percent + "%): " + gauge.name() + ".";
+    String what = " (" + percent + "%): " + gauge.name() + ".";
+    String remedy = " Lift it with " + gauge.remedy() + ".";
+    if (isSaturated()) {
+      return "Saturated" + what + remedy;
+    }
+    return overloaded && utilisation >= OFTEN
+        ? "Saturated at times" + what + remedy
+        : "Nothing is saturated. Busiest" + what;
   }
 }

@@ -93,7 +93,10 @@ public final class Recorder {
     metrics.putAll(findings.metrics());
     metrics.values().removeIf(value -> value.isNaN());
     Bottleneck bottleneck =
-        Bottleneck.find(env.meters().gauges(), gauge -> end.utilisationSince(warm, gauge));
+        Bottleneck.find(
+            env.meters().gauges(),
+            gauge -> end.utilisationSince(warm, gauge),
+            !findings.overloads().isEmpty());
     metrics.put(Metric.HEADROOM, 1 - bottleneck.utilisation());
     if (!findings.overloads().isEmpty()) {
       metrics.put(Metric.OVERLOADED, 1.0);

@@ -1,0 +1,37 @@
+package org.partisim.model.measure;
+
+import java.util.function.Supplier;
+import org.partisim.core.resource.Resource;
+
+/**
+ * How much of the time a reader's fetches come back full, which is when their size limits hold it
+ * back. It joins the gauges the first time that happens, so readers that keep up cost nothing.
+ */
+public final class BehindGauge implements Resource {
+  private final Meters meters;
+  private final Supplier<String> name;
+  private final String remedy;
+  private long lastResponseAt;
+  private long behindNanos;
+
+  public BehindGauge(Meters meters, Supplier<String> name, String remedy) {
+    this.meters = meters;
+    this.name = name;
+    this.remedy = remedy;
+  }
+
+  public void onResponse(long now, boolean full) {
+    if (full && lastResponseAt > 0) {
+      if (behindNanos == 0) {
+        meters.gauge(Gauge.Kind.BEHIND, name.get(), remedy, this);
+      }
+      behindNanos += now - lastResponseAt;
+    }
+    lastResponseAt = now;
+  }
+
+  @Override
+  public double busyNanos() {
+    return (double) behindNanos;
+  }
+}
