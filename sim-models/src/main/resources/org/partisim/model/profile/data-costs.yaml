@@ -5,12 +5,12 @@ socket-kib: 500ns               # assumed
 tls-kib: 1us                    # assumed: AES-GCM in the JVM at about 1 GB/s
 thread-handoff: 60us            # assumed
 produce-request: 60us           # assumed
-append-batch: 50us              # assumed
+append-batch: 64.3us              # assumed
 append-record: 400ns            # assumed
-append-kib: 1100ns               # assumed
+append-kib: 1.61us               # assumed
 fetch-request: 30us             # assumed
 fetch-scan-partition: 1500ns       # assumed
-fetch-park-partition: 2us    # assumed
+fetch-park-partition: 11.7us    # assumed
 fetch-check-partition: 400ns    # assumed
 fetch-data-partition: 10us      # assumed
 follower-scan-partition: 400ns  # assumed: KAFKA-9039 reports 0.26 to 0.52 us
@@ -18,7 +18,7 @@ follower-append: 30us           # assumed
 send-record: 700ns              # assumed
 send-kib: 200ns                 # assumed
 send-batch: 15us                # assumed
-sender-scan-partition: 300ns    # assumed
+sender-scan-partition: 346ns    # assumed
 poll-record: 300ns              # assumed
 poll-scan-partition: 300ns      # assumed
 poll-data-partition: 5us        # assumed
