@@ -33,7 +33,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.partisim.core.RandomStream;
 import org.partisim.model.capacity.MonthlyCost;
+import org.partisim.model.profile.DataCost;
 import org.partisim.model.profile.Machine;
+import org.partisim.model.result.Metric;
 import org.partisim.model.result.RunResult;
 import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.EventSpec;
@@ -219,6 +221,51 @@ class DataPathTest {
     assertThat(behind.get(BROKER_DISK_UTILISATION) - caughtUp)
         .isCloseTo(readShare, withinPercentage(25));
     assertThat(behind.get(OVERLOADED)).isEqualTo(1);
+  }
+
+  @Test
+  void aNewBrokerCopiesOldDataAtItsThrottle() {
+    TopicSpec topic = TopicSpec.of("t", 12, 3).withSize(4_000_000_000L);
+    RunResult run =
+        Simulator.run(
+            Scenario.of(CLUSTER, topic)
+                .withTimes(100 * SECOND, SECOND)
+                .withEvents(
+                    new EventSpec("grow", SECOND, EventSpec.Action.ADD_BROKER, "", 50_000_000)));
+    // A quarter of three copies moves.
+    assertThat(run.get(Metric.UNDER_REPLICATED_MS))
+        .isCloseTo(1000 * 3e9 / 50e6, withinPercentage(10));
+  }
+
+  @Test
+  void tlsCostsCpu() {
+    ClusterSpec c = CLUSTER;
+    ClusterSpec encrypted =
+        new ClusterSpec(
+            c.metadata(),
+            c.kafka(),
+            3,
+            3,
+            1,
+            List.of(),
+            c.hardware(),
+            c.controllerHardware(),
+            false,
+            true,
+            c.config(),
+            null);
+    ProducerSpec producer =
+        producer(perSecond(100_000))
+            .with(Setting.BATCH_SIZE, 1 << 20)
+            .with(Setting.LINGER_MS, 100)
+            .withCount(2);
+    double extra =
+        Simulator.run(scenario(encrypted, 6, producer)).get(Metric.BROKER_CPU_CORES)
+            - Simulator.run(scenario(c, 6, producer)).get(Metric.BROKER_CPU_CORES);
+    // A byte is received by its leader, and sent to and received by two followers.
+    assertThat(extra)
+        .isCloseTo(
+            5 * 100e6 / 1024 * c.hardware().cpuNanos(DataCost.TLS_KIB) / 1e9, withinPercentage(15));
   }
 
   @Test

@@ -16,6 +16,7 @@ import org.partisim.experiments.scenario.tree.Section;
 import org.partisim.experiments.scenario.tree.Type;
 import org.partisim.experiments.scenario.tree.Types;
 import org.partisim.model.autoscale.Target;
+import org.partisim.model.profile.Quantity;
 import org.partisim.model.spec.ScalingSpec;
 import org.partisim.model.spec.TopicSpec;
 
@@ -58,13 +59,19 @@ final class TopicSection {
               "replicas",
               "brokers",
               "cluster");
+  private static final Key<Double> SIZE =
+      Key.of(
+          "size",
+          new Amount(Quantity.BYTES, 0, 1e18),
+          "0B",
+          "What one copy of each topic holds before the run. A new replica has to copy it.");
   private static final Key<ConfigType.Stated> CONFIG =
       ConfigType.key(KafkaSettings.Owner.TOPIC, "Topic settings, which override the brokers'.");
   private static final Key<Optional<ScalingSpec>> AUTOSCALE =
       ScalingType.key(Target.TOPIC, "A policy that adds partitions.");
 
   static final Section SECTION =
-      new Section(COUNT, PARTITIONS, REPLICATION, REPLICAS, WEIGHTS, CONFIG, AUTOSCALE);
+      new Section(COUNT, PARTITIONS, REPLICATION, REPLICAS, WEIGHTS, SIZE, CONFIG, AUTOSCALE);
   static final NamedSections ALL = new NamedSections("topic", SECTION, false);
 
   private TopicSection() {}
@@ -136,6 +143,7 @@ final class TopicSection {
         topic.get(REPLICATION),
         topic.stated(REPLICAS).map(Placement::brokers).orElse(List.of()),
         topic.stated(WEIGHTS).orElse(List.of()),
+        topic.get(SIZE).longValue(),
         topic.get(CONFIG).config(),
         topic.get(AUTOSCALE).orElse(null));
   }

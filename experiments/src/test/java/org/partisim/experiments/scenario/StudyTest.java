@@ -77,6 +77,7 @@ class StudyTest {
                 2,
                 List.of(List.of(0, 2), List.of(3, 1)),
                 List.of(3.0, 1.0),
+                0,
                 Config.EMPTY,
                 null));
     ProducerSpec web = scenario.producers().get(0);

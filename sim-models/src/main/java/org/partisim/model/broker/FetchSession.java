@@ -109,7 +109,7 @@ final class FetchSession extends Wakeups.Parked implements FetchRequest.Session 
         continue;
       }
       reader.busy = false;
-      if (reader.outcome != Outcome.OK) {
+      if (reader.outcome != Outcome.OK || wanted.oldBytesMissing > 0) {
         urgent = true;
         list(reader);
         continue;
@@ -204,7 +204,7 @@ final class FetchSession extends Wakeups.Parked implements FetchRequest.Session 
     long bytes = 0;
     for (Reader reader = firstReady; reader != null; reader = reader.nextReady) {
       bytes += Math.min(Math.max(0, reader.readableBytes()), limits.partitionBytes());
-      if (bytes >= limits.minBytes()) {
+      if (bytes >= limits.minBytes() || reader.request.oldBytesMissing > 0) {
         return true;
       }
     }
@@ -240,39 +240,21 @@ final class FetchSession extends Wakeups.Parked implements FetchRequest.Session 
     firstReady = lastReady = null;
     while (reader != null) {
       Reader next = reader.nextReady;
-      FetchPartition answer = reader.request;
-      Replica replica = reader.replica;
-      long end =
-          reader.outcome == Outcome.OK
-              ? Math.max(reader.offset, reader.readableOffset())
-              : reader.offset;
-      long bytes = end == reader.offset ? 0 : reader.readableBytes();
       long room = Math.max(0, Math.min(limits.partitionBytes(), limits.responseBytes() - total));
-      if (bytes > room) {
-        request.truncated = true;
-        end = Math.min(end, replica.log.endOfRead(reader.offset, reader.bytes, room, total == 0));
-        if (end == reader.offset) {
-          list(reader);
-          reader = next;
-          continue;
-        }
-        bytes = replica.log.byteAt(end) - reader.bytes;
-        broker.store.read(replica, reader.bytes, bytes);
+      if (reader.read(room, total == 0)) {
+        total += reader.request.bytes;
+        request.answered.add(reader.request);
+      } else {
+        list(reader);
       }
-      total += bytes;
-      answer.outcome = reader.outcome;
-      answer.offset = reader.offset = end;
-      answer.endByte = reader.bytes += bytes;
-      answer.bytes = bytes;
-      answer.highWatermark = reader.toldHighWatermark = replica.highWatermark;
-      answer.highWatermarkByte = replica.highWatermarkByte;
-      if (bytes > 0 && answer.log != replica.log) {
-        answer.log = replica.log;
-      }
-      request.answered.add(answer);
       reader = next;
     }
     return total;
+  }
+
+  /** The size limits have kept data out of the response being built. */
+  void onTruncated() {
+    request.truncated = true;
   }
 
   /** The share of a core that its empty rounds take, if it is idle. */

@@ -51,7 +51,7 @@ final class LogAudit {
         written += leader.end;
         for (Replica.Follower follower : leader.followers) {
           lag +=
-              follower.reader != null && follower.reader.isLive()
+              follower.offset != leader.end && follower.reader != null && follower.reader.isLive()
                   ? leader.end - follower.offset
                   : 0;
         }

@@ -65,9 +65,13 @@ final class LogStore {
   void read(Replica replica, long fromByte, long bytes) {
     if (writtenBytes > cacheBytes
         && (double) (replica.endByte - fromByte) * writtenBytes > cacheBytes * replica.endByte) {
-      missedBytes += bytes;
-      missedFiles++;
+      readUncached(bytes);
     }
+  }
+
+  void readUncached(long bytes) {
+    missedBytes += bytes;
+    missedFiles++;
   }
 
   /** How long the thread is blocked by the reads since the last call. */

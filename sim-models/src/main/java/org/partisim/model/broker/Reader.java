@@ -6,6 +6,9 @@ import org.partisim.model.protocol.Outcome;
 
 /** The broker's entry for one partition of a fetch session. */
 final class Reader {
+  /** Data from before the run is taken to be in batches of the default size. */
+  private static final long OLD_BATCH_BYTES = 16_384;
+
   final FetchSession session;
   final FetchPartition request;
   final Replica replica;
@@ -55,6 +58,56 @@ final class Reader {
 
   boolean isLive() {
     return !request.forgotten && outcome == Outcome.OK && session.isLive();
+  }
+
+  /**
+   * Fills in its part of a response. Returns false if it has data but none fits.
+   *
+   * @param atLeastOne whether the response is still empty, so that one batch may exceed the room
+   */
+  boolean read(long roomBytes, boolean atLeastOne) {
+    long end = outcome == Outcome.OK ? Math.max(offset, readableOffset()) : offset;
+    long size = end == offset ? 0 : readableBytes();
+    if (request.oldBytesMissing > 0 && outcome == Outcome.OK) {
+      return readOld(atLeastOne ? Math.max(roomBytes, OLD_BATCH_BYTES) : roomBytes);
+    }
+    if (size > roomBytes) {
+      session.onTruncated();
+      end = Math.min(end, replica.log.endOfRead(offset, bytes, roomBytes, atLeastOne));
+      if (end == offset) {
+        return false;
+      }
+      size = replica.log.byteAt(end) - bytes;
+      replica.broker.store.read(replica, bytes, size);
+    }
+    if (size > 0 && request.log != replica.log) {
+      request.log = replica.log;
+    }
+    offset = end;
+    bytes += size;
+    answer(size);
+    return true;
+  }
+
+  private boolean readOld(long roomBytes) {
+    session.onTruncated();
+    long size = Math.min(roomBytes, request.oldBytesMissing);
+    if (size > 0) {
+      request.oldBytesMissing -= size;
+      replica.broker.store.readUncached(size);
+      answer(size);
+    }
+    return size > 0;
+  }
+
+  private void answer(long size) {
+    toldHighWatermark = replica.highWatermark;
+    request.outcome = outcome;
+    request.offset = offset;
+    request.endByte = bytes;
+    request.bytes = size;
+    request.highWatermark = toldHighWatermark;
+    request.highWatermarkByte = replica.highWatermarkByte;
   }
 
   /** Followers read to the end of the log, consumers to the high watermark. */

@@ -60,6 +60,7 @@ final class Replica implements ReplicaView {
   long endByte;
   long highWatermark;
   long highWatermarkByte;
+  long oldBytesMissing;
   long unflushedRecords;
   long flushedAt;
 

@@ -24,6 +24,7 @@ final class ReplicaFetcher implements Connection.Listener {
     private Followed(Replica replica) {
       super(replica.partition, replica.state.leaderEpoch(), replica.end, replica.log);
       this.replica = replica;
+      oldBytesMissing = replica.oldBytesMissing;
       replica.followed = this;
       members.add(this);
       active++;
@@ -184,6 +185,7 @@ final class ReplicaFetcher implements Connection.Listener {
   private int append(Followed followed) {
     Replica replica = followed.replica;
     if (followed.bytes > 0) {
+      replica.oldBytesMissing = followed.oldBytesMissing;
       if (replica.log != followed.log) {
         replica.log = requireNonNull(followed.log);
         if (followed.leaderEpoch > 0) {

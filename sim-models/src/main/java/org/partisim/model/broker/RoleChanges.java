@@ -120,6 +120,8 @@ final class RoleChanges {
         replica = new Replica(broker, state);
         broker.replicas.put(state.partition(), replica);
         broker.replicaCount++;
+        replica.oldBytesMissing =
+            broker.env.history().topicOf(state.partition()).oldBytes(state.partition());
       }
       boolean led = replica.isLeader();
       if (state.leader() == broker.id()) {

@@ -24,6 +24,9 @@ public class FetchPartition {
   /** The log that the reader last read, or null if it knows only an offset. */
   public @Nullable Log log;
 
+  /** Data from before the run that a new replica must copy first. It has bytes, but no offsets. */
+  public long oldBytesMissing;
+
   /** Set by the reader when it has lost interest. */
   public boolean forgotten;
 

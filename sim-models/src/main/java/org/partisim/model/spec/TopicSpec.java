@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *     the controller places them
  * @param weights each partition's share of keyed and keyless traffic, as measured on a real
  *     cluster; when empty, the producers' partitioners decide
+ * @param sizeBytes what one copy of each topic holds from before the run
  */
 public record TopicSpec(
     String name,
@@ -18,17 +19,23 @@ public record TopicSpec(
     int replication,
     List<List<Integer>> replicas,
     List<Double> weights,
+    long sizeBytes,
     Config config,
     @Nullable ScalingSpec autoscale) {
 
   public static TopicSpec of(String name, int partitions, int replication) {
     return new TopicSpec(
-        name, 1, partitions, replication, List.of(), List.of(), Config.EMPTY, null);
+        name, 1, partitions, replication, List.of(), List.of(), 0, Config.EMPTY, null);
   }
 
   public TopicSpec withCount(int count) {
     return new TopicSpec(
-        name, count, partitions, replication, replicas, weights, config, autoscale);
+        name, count, partitions, replication, replicas, weights, sizeBytes, config, autoscale);
+  }
+
+  public TopicSpec withSize(long sizeBytes) {
+    return new TopicSpec(
+        name, count, partitions, replication, replicas, weights, sizeBytes, config, autoscale);
   }
 
   public TopicSpec with(Setting setting, Object value) {
@@ -39,6 +46,7 @@ public record TopicSpec(
         replication,
         replicas,
         weights,
+        sizeBytes,
         config.with(setting, value),
         autoscale);
   }

@@ -91,6 +91,7 @@ class AutoscalingTest {
             3,
             List.of(),
             List.of(),
+            0,
             Config.EMPTY,
             new ScalingSpec("lag", Map.of("above", "500", "max", "8", "cooldown", "1min")));
     RunResult result =

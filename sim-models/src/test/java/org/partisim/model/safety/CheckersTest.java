@@ -38,7 +38,7 @@ class CheckersTest {
 
   private static Scenario scenario(ClusterSpec cluster, String acks, EventSpec... events) {
     TopicSpec topic =
-        new TopicSpec("t", 1, 1, 3, List.of(List.of(0, 1, 2)), List.of(), Config.EMPTY, null);
+        new TopicSpec("t", 1, 1, 3, List.of(List.of(0, 1, 2)), List.of(), 0, Config.EMPTY, null);
     return Scenario.of(cluster, topic)
         .withTimes(120 * SECOND, 0)
         .withEvents(events)
