@@ -2,6 +2,8 @@ package org.partisim.model.log;
 
 import static java.util.Objects.requireNonNull;
 
+import it.unimi.dsi.fastutil.longs.Long2IntMap;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +17,11 @@ public final class Epoch {
   private final int depth;
   private final long startOffset;
   private long acknowledgedEnd;
+
+  /**
+   * The records of each batch whose producer never heard that it was written, by its end offset.
+   */
+  private @Nullable Long2IntOpenHashMap unacknowledged;
 
   Epoch(@Nullable Epoch parent, long startOffset) {
     this.parent = parent;
@@ -43,11 +50,30 @@ public final class Epoch {
   /** Notes that a producer was told that records up to an offset were written. */
   public void acknowledge(long endOffset) {
     acknowledgedEnd = Math.max(acknowledgedEnd, endOffset);
+    if (unacknowledged != null) {
+      unacknowledged.remove(endOffset);
+    }
   }
 
-  /** How far this epoch's acknowledged records reach beyond what a surviving log holds of them. */
+  /** Notes a batch that was written, but that its producer takes to have failed. */
+  public void leaveUnacknowledged(long endOffset, int records) {
+    if (unacknowledged == null) {
+      unacknowledged = new Long2IntOpenHashMap();
+    }
+    unacknowledged.put(endOffset, records);
+  }
+
+  /** This epoch's acknowledged records that a surviving log lacks. */
   public long acknowledgedBeyond(Epoch survivor, long survivorEnd) {
-    long kept = Math.min(agreesUntil(survivor), survivorEnd);
-    return Math.max(0, acknowledgedEnd - Math.max(kept, startOffset));
+    long kept = Math.max(startOffset, Math.min(agreesUntil(survivor), survivorEnd));
+    long missing = Math.max(0, acknowledgedEnd - kept);
+    if (unacknowledged != null) {
+      for (Long2IntMap.Entry batch : unacknowledged.long2IntEntrySet()) {
+        long end = batch.getLongKey();
+        missing -=
+            end > kept && end <= acknowledgedEnd ? Math.min(batch.getIntValue(), end - kept) : 0;
+      }
+    }
+    return missing;
   }
 }

@@ -62,6 +62,9 @@ final class Deliveries {
         acknowledge(batch, at);
         continue;
       }
+      if (batch.appendedIn != null) {
+        batch.appendedIn.leaveUnacknowledged(batch.endOffset, batch.records);
+      }
       accumulator.land(batch);
       if (batch.failures >= setup.retries || at - batch.firstSentAt >= setup.deliveryTimeoutNanos) {
         fail(batch);

@@ -47,7 +47,9 @@ public enum Metric {
       Kind.EVENT,
       "From then until the live brokers' metadata names a live leader for every partition that can have one."),
   FAILOVER_MS(Kind.EVENT, "The sum of those two."),
-  TAKEOVER_MS(Kind.EVENT, "From the election's end until the last new leader accepts writes."),
+  TAKEOVER_MS(
+      Kind.EVENT,
+      "From the election's end until every affected partition has a leader that no longer waits for the lost broker."),
   CLIENT_RECOVERY_MS(
       Kind.EVENT, "From then until the last affected partition acknowledges a write."),
   UNAVAILABLE_MS(

@@ -57,6 +57,8 @@ class LogTest {
     assertThat(third.epoch().agreesUntil(first.epoch())).isEqualTo(70);
     assertThat(second.epoch().agreesUntil(third.epoch())).isEqualTo(120);
     assertThat(first.epoch().acknowledgedBeyond(third.epoch(), 120)).isEqualTo(20);
+    first.epoch().leaveUnacknowledged(80, 10);
+    assertThat(first.epoch().acknowledgedBeyond(third.epoch(), 120)).isEqualTo(10);
     assertThat(third.byteAt(70)).isEqualTo(7000);
   }
 }
