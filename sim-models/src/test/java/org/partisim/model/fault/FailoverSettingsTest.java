@@ -1,6 +1,7 @@
 package org.partisim.model.fault;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.partisim.core.Time.SECOND;
 import static org.partisim.model.fault.Events.at;
 import static org.partisim.model.fault.Events.caused;
 import static org.partisim.model.fault.Events.idle;
@@ -178,6 +179,27 @@ class FailoverSettingsTest {
             1000,
             briefCut,
             first(Metric.UNAVAILABLE_MS)));
+  }
+
+  /** Such a cluster may flap or hang as a real one would, but the run ends. */
+  @ParameterizedTest
+  @MethodSource("cases")
+  void survivesItsExtremes(Case test) {
+    Setting setting = test.setting;
+    if (setting.type() != Setting.Type.FLAG) {
+      long most = setting.type() == Setting.Type.COUNT ? 1000 : Long.MAX_VALUE;
+      for (long value : new long[] {setting.minimum(), most}) {
+        Scenario scenario =
+            idle(
+                    test.scenario.cluster().with(setting, value),
+                    6,
+                    at(1, KILL, "broker-1"),
+                    at(2, KILL, "controller"),
+                    at(3, START, "zone-1"))
+                .withTimes(25 * SECOND, 0);
+        assertThat(Simulator.run(scenario).events()).hasSize(3);
+      }
+    }
   }
 
   private static double firstShrink(RunResult result) {

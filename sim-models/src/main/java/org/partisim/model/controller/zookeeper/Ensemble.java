@@ -2,8 +2,10 @@ package org.partisim.model.controller.zookeeper;
 
 import static java.util.Objects.requireNonNull;
 import static org.partisim.core.Time.MILLISECOND;
+import static org.partisim.core.Time.NEVER;
 
 import com.google.common.collect.Iterables;
+import com.google.common.primitives.Longs;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +31,13 @@ final class Ensemble {
   /** A transaction that sets a partition's state, with the controller's epoch check. */
   private static final int WRITE_BYTES = 200;
 
+  private static final int LEAST_SESSION_TICKS = 2;
+  private static final int MOST_SESSION_TICKS = 20;
+
   private final Context context;
+  private final long tickNanos;
+  private final long tickPhaseNanos;
+  private final long sessionNanos;
   private final List<ZkServer> servers = new ArrayList<>();
   private final Timer election = new Timer(this::elect);
   private final Runnable onRecovery;
@@ -38,6 +46,13 @@ final class Ensemble {
   Ensemble(Context context, Runnable onRecovery) {
     this.context = context;
     this.onRecovery = onRecovery;
+    tickNanos = Math.min(context.settings().nanos(Setting.TICK_TIME), NEVER / MOST_SESSION_TICKS);
+    sessionNanos =
+        Longs.constrainToRange(
+            context.settings().nanos(Setting.ZOOKEEPER_SESSION_TIMEOUT_MS),
+            LEAST_SESSION_TICKS * tickNanos,
+            MOST_SESSION_TICKS * tickNanos);
+    tickPhaseNanos = context.phase(tickNanos);
     for (int id = 0; id < context.env().cluster().controllers(); id++) {
       servers.add(new ZkServer(context, id, this));
     }
@@ -46,6 +61,17 @@ final class Ensemble {
 
   List<ZkServer> servers() {
     return servers;
+  }
+
+  /** The session timeout that the servers grant. */
+  long sessionNanos() {
+    return sessionNanos;
+  }
+
+  /** When a session last heard from at a time expires: on the first tick after its timeout. */
+  long expiryAfter(long heardAt) {
+    long deadline = heardAt + sessionNanos;
+    return deadline + Math.floorMod(tickPhaseNanos - deadline, tickNanos);
   }
 
   boolean isWorking() {
@@ -72,7 +98,7 @@ final class Ensemble {
         return;
       }
       if (leader.node().isFrozen() || leader.node().isIsolated()) {
-        delay += SYNC_LIMIT_TICKS * context.settings().nanos(Setting.TICK_TIME);
+        delay += SYNC_LIMIT_TICKS * tickNanos;
       }
       leader = null;
     }

@@ -1,10 +1,8 @@
 package org.partisim.model.controller.zookeeper;
 
-import static org.partisim.core.Time.NEVER;
 import static org.partisim.core.Time.SECOND;
 
 import com.google.common.math.IntMath;
-import com.google.common.primitives.Longs;
 import java.math.RoundingMode;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
@@ -12,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 import org.partisim.core.Timer;
 import org.partisim.model.controller.common.Context;
 import org.partisim.model.profile.ControlCost;
-import org.partisim.model.spec.Setting;
 
 /**
  * A broker's session with ZooKeeper, and its requests. The session outlives a killed process until
@@ -23,8 +20,6 @@ final class ZkSession {
   static final long RECONNECT_NANOS = SECOND;
 
   private static final long LONGEST_PING_NANOS = 10 * SECOND;
-  private static final int LEAST_TICKS = 2;
-  private static final int MOST_TICKS = 20;
 
   /** Requests are simulated this many to an event, or a whole window if that is more. */
   private static final int LEAST_CHUNK = 10;
@@ -33,9 +28,7 @@ final class ZkSession {
   private final Ensemble ensemble;
   private final ZkAgent owner;
   private final int incarnation;
-  private final long tickNanos;
-  private final long tickPhaseNanos;
-  private final long timeoutNanos;
+
   private final long pingNanos;
   private final long openedAt;
   private final Consumer<ZkSession> onEnd;
@@ -43,26 +36,15 @@ final class ZkSession {
   private final Timer ping = new Timer(this::ping);
   private boolean ended;
 
-  ZkSession(
-      Context context,
-      Ensemble ensemble,
-      ZkAgent owner,
-      long tickPhaseNanos,
-      Consumer<ZkSession> onEnd) {
+  ZkSession(Context context, Ensemble ensemble, ZkAgent owner, Consumer<ZkSession> onEnd) {
     this.context = context;
     this.ensemble = ensemble;
     this.owner = owner;
-    this.tickPhaseNanos = tickPhaseNanos;
+
     this.onEnd = onEnd;
     incarnation = owner.node().incarnation();
     openedAt = context.now();
-    tickNanos = context.settings().nanos(Setting.TICK_TIME);
-    timeoutNanos =
-        Longs.constrainToRange(
-            context.settings().nanos(Setting.ZOOKEEPER_SESSION_TIMEOUT_MS),
-            LEAST_TICKS * tickNanos,
-            MOST_TICKS * Math.min(tickNanos, NEVER / MOST_TICKS));
-    pingNanos = Math.min(timeoutNanos / 3, LONGEST_PING_NANOS);
+    pingNanos = Math.min(ensemble.sessionNanos() / 3, LONGEST_PING_NANOS);
     touch(openedAt == 0 ? -context.phase(pingNanos) : openedAt);
   }
 
@@ -92,13 +74,9 @@ final class ZkSession {
     context.env().simulation().at(time + pingNanos, ping);
   }
 
-  /** Counts the timeout from a time. The server expires sessions only on its ticks. */
+  /** Counts the timeout from a time. */
   void renew(long time) {
-    long deadline = time + timeoutNanos;
-    context
-        .env()
-        .simulation()
-        .at(deadline + Math.floorMod(tickPhaseNanos - deadline, tickNanos), expiry);
+    context.env().simulation().at(ensemble.expiryAfter(time), expiry);
   }
 
   private void ping() {

@@ -16,13 +16,12 @@ import org.partisim.model.controller.common.Context;
 import org.partisim.model.controller.common.Plane;
 import org.partisim.model.controller.common.Server;
 import org.partisim.model.protocol.BrokerProcess;
-import org.partisim.model.spec.Setting;
 
 /** What ZooKeeper holds besides partition states: the brokers' nodes and the controller's node. */
 public final class ZooKeeperPlane implements Plane {
   private final Context context;
   private final Ensemble ensemble;
-  private final long tickPhaseNanos;
+
   private final List<ZkAgent> agents = new ArrayList<>();
   private final Int2ObjectMap<ZkSession> sessions = new Int2ObjectLinkedOpenHashMap<>();
 
@@ -38,7 +37,7 @@ public final class ZooKeeperPlane implements Plane {
     ensemble =
         new Ensemble(
             context, () -> sessions.values().forEach(session -> session.renew(context.now())));
-    tickPhaseNanos = context.phase(context.settings().nanos(Setting.TICK_TIME));
+
     context.env().brokers().forEach(broker -> adopt(broker).register());
     context.env().simulation().cancel(race);
     ZkController first = install(sessions.get(context.random().nextInt(agents.size())));
@@ -88,7 +87,7 @@ public final class ZooKeeperPlane implements Plane {
     if (!ensemble.isReachableFrom(agent.node()) || sessions.containsKey(agent.id())) {
       return null;
     }
-    ZkSession session = new ZkSession(context, ensemble, agent, tickPhaseNanos, this::onSessionEnd);
+    ZkSession session = new ZkSession(context, ensemble, agent, this::onSessionEnd);
     sessions.put(agent.id(), session);
     onBrokersChanged(context.causes().joining(agent.id()));
     return session;
