@@ -13,7 +13,7 @@ import org.partisim.model.measure.Trend;
 import org.partisim.model.result.Metric;
 
 /**
- * Follows the committed records that a group has yet to process. Unlike the lag behind committed
+ * Follows the readable records that a group has yet to process. Unlike the lag behind committed
  * offsets, this does not rise and fall with the commit interval.
  */
 final class Lag {
