@@ -44,8 +44,11 @@ class RandomGroupFaultsTest {
     for (long seed = first; seed < first + Long.getLong("schedules", 100); seed++) {
       RandomSchedule schedule = new RandomSchedule(seed);
       Scenario scenario = withGroup(schedule.scenario());
-      CheckedRun.run(
-          scenario, schedule.keepsCommittedRecords() ? List.of(new AtLeastOnce()) : List.of());
+      List<Checker> checkers = new ArrayList<>(CheckedRun.promisesOf(schedule));
+      if (schedule.keepsCommittedRecords()) {
+        checkers.add(new AtLeastOnce());
+      }
+      CheckedRun.run(scenario, checkers);
     }
   }
 
