@@ -2,17 +2,17 @@ package org.partisim.core.resource;
 
 /** One process's use of a machine's cores, which other processes may share. */
 public final class Cpu {
-  private final Servers cores;
+  private final Cores cores;
   private long usedNanos;
 
-  public Cpu(Servers cores) {
+  public Cpu(Cores cores) {
     this.cores = cores;
   }
 
   /** Runs a short job that can start at {@code readyAt}, and returns when it ends. */
   public long run(long readyAt, long workNanos) {
     usedNanos += workNanos;
-    return cores.reserve(readyAt, workNanos);
+    return cores.run(readyAt, workNanos);
   }
 
   /** Counts thin background work, which delays nobody. */

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import org.partisim.core.Simulation;
 
 /**
- * Alike servers with one first-come, first-served queue: a machine's cores, for one.
+ * Alike servers with one first-come, first-served queue.
  *
  * <p>A job may be booked before it is ready, as the later stage of a pipeline. It then takes its
  * place in the queue now, and no server idles waiting for it, so capacity is never lost to a

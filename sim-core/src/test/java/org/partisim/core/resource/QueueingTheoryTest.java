@@ -54,14 +54,14 @@ class QueueingTheoryTest {
 
   @Test
   void threadsOnSpareCoresMatchMmc() {
-    ThreadPool pool = new ThreadPool(simulation, new Cpu(new Servers(simulation, 1000)), 3);
+    ThreadPool pool = new ThreadPool(simulation, new Cpu(new Cores(simulation, 1000)), 3);
     double time = meanTime(2, () -> pool.run(simulation.now(), exponentialService()));
     assertThat(time).isCloseTo(1 + erlangC(3, 2), withinPercentage(3));
   }
 
   @Test
   void spareThreadsOnFewCoresMatchMmc() {
-    ThreadPool pool = new ThreadPool(simulation, new Cpu(new Servers(simulation, 2)), 1000);
+    ThreadPool pool = new ThreadPool(simulation, new Cpu(new Cores(simulation, 2)), 1000);
     double time = meanTime(1.4, () -> pool.run(simulation.now(), exponentialService()));
     assertThat(time).isCloseTo(1 + erlangC(2, 1.4) / 0.6, withinPercentage(3));
   }

@@ -35,7 +35,7 @@ class ResourcesTest {
 
   @Test
   void longJobsShareACoreAndLetShortOnesThrough() {
-    Cpu cpu = new Cpu(new Servers(simulation, 1));
+    Cpu cpu = new Cpu(new Cores(simulation, 1));
     List<Long> ends = new ArrayList<>();
     for (int i = 0; i < 2; i++) {
       new Worker(simulation, cpu).submit(SECOND, () -> ends.add(simulation.now()));
@@ -48,7 +48,7 @@ class ResourcesTest {
 
   @Test
   void aClearedWorkerDropsItsJobs() {
-    Worker worker = new Worker(simulation, new Cpu(new Servers(simulation, 1)));
+    Worker worker = new Worker(simulation, new Cpu(new Cores(simulation, 1)));
     List<String> done = new ArrayList<>();
     worker.submit(SECOND, () -> done.add("dropped"));
     worker.clear();

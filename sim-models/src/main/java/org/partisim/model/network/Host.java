@@ -1,9 +1,9 @@
 package org.partisim.model.network;
 
 import org.partisim.core.Simulation;
+import org.partisim.core.resource.Cores;
 import org.partisim.core.resource.Disk;
 import org.partisim.core.resource.Link;
-import org.partisim.core.resource.Servers;
 import org.partisim.model.profile.Hardware;
 import org.partisim.model.profile.Machine;
 
@@ -19,14 +19,14 @@ public final class Host {
   private static final double HEAP_BYTES = 6 * 0x1p30;
 
   private final Hardware hardware;
-  private final Servers cores;
+  private final Cores cores;
   private final Link in;
   private final Link out;
   private final Disk disk;
 
   public Host(Simulation simulation, Hardware hardware) {
     this.hardware = hardware;
-    cores = new Servers(simulation, (int) hardware.get(Machine.CORES));
+    cores = new Cores(simulation, (int) hardware.get(Machine.CORES));
     in = new Link(simulation, hardware.get(Machine.NETWORK));
     out = new Link(simulation, hardware.get(Machine.NETWORK));
     disk =
@@ -48,7 +48,7 @@ public final class Host {
     return hardware;
   }
 
-  public Servers cores() {
+  public Cores cores() {
     return cores;
   }
 

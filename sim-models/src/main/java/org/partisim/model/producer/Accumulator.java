@@ -19,6 +19,7 @@ final class Accumulator {
   private final int capacity;
   private final boolean reservesBatches;
   private final List<ProducerBatch> drained = new ArrayList<>();
+  private @Nullable ProducerBatch spare;
   private long freeUnits;
   private long createdBatches;
   private long nextBlockedNanos;
@@ -94,7 +95,13 @@ final class Accumulator {
     }
     freeUnits -= reservesBatches ? 1 : 0;
     createdBatches++;
-    ProducerBatch batch = new ProducerBatch(queue, sentAt);
+    ProducerBatch batch = spare;
+    if (batch == null) {
+      batch = new ProducerBatch(queue, sentAt);
+    } else {
+      spare = batch.next;
+      batch.reuse(queue, sentAt);
+    }
     batch.blockedNanos = nextBlockedNanos;
     nextBlockedNanos = 0;
     queue.addLast(batch);
@@ -173,6 +180,9 @@ final class Accumulator {
     }
     if (setup.idempotent) {
       batch.predecessor = queue.lastSent;
+      if (queue.lastSent != null) {
+        queue.lastSent.successor = batch;
+      }
       queue.lastSent = batch;
     }
     queue.inFlight++;
@@ -209,6 +219,17 @@ final class Accumulator {
       queue.destination.activate(queue);
     }
     reconsider(queue);
+  }
+
+  /** Keeps a batch that no broker holds any more: a reused object is still in the CPU's cache. */
+  void recycle(ProducerBatch batch) {
+    if (batch.successor != null && batch.successor.predecessor == batch) {
+      batch.successor.predecessor = null;
+    }
+    if (batch.failures == 0 && batch.queue.lastSent != batch) {
+      batch.next = spare;
+      spare = batch;
+    }
   }
 
   /** Frees the space of a batch that is acknowledged or given up. */

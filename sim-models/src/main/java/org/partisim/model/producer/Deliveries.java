@@ -60,6 +60,7 @@ final class Deliveries {
       if (answered && batch.outcome == Outcome.OK) {
         requireNonNull(batch.appendedIn).acknowledge(batch.endOffset);
         acknowledge(batch, at);
+        accumulator.recycle(batch);
         continue;
       }
       if (batch.appendedIn != null) {

@@ -5,7 +5,7 @@ import org.partisim.model.protocol.Batch;
 
 /** A {@link Batch} with what only its producer needs. */
 final class ProducerBatch extends Batch {
-  final PartitionQueue queue;
+  PartitionQueue queue;
 
   /** How many records its producer had put in this partition's batches before it. */
   long sequence;
@@ -19,10 +19,24 @@ final class ProducerBatch extends Batch {
   long retryAt;
   @Nullable ProducerBatch next;
 
+  /** The batch that has this one as its {@link #predecessor}. */
+  @Nullable ProducerBatch successor;
+
   ProducerBatch(PartitionQueue queue, long now) {
     super(queue.partition);
     this.queue = queue;
     firstSentAt = now;
+  }
+
+  /** Makes a batch that was acknowledged at its first attempt as good as new. */
+  void reuse(PartitionQueue queue, long now) {
+    this.queue = queue;
+    partition = queue.partition;
+    firstSentAt = now;
+    records = 0;
+    appendedIn = null;
+    next = null;
+    successor = null;
   }
 
   /** The same records, for another attempt. */

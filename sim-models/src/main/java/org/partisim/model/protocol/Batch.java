@@ -15,7 +15,7 @@ public class Batch {
     void onSettled(Batch batch, long readyAt);
   }
 
-  public final int partition;
+  public int partition;
   public int records;
   public int bytes;
   public long firstSentAt;
