@@ -11,20 +11,19 @@ import org.partisim.model.measure.Part;
 import org.partisim.model.metadata.PartitionState;
 import org.partisim.model.network.Host;
 import org.partisim.model.protocol.Environment;
-import org.partisim.model.result.Metric;
 import org.partisim.model.result.TimeStep;
 import org.partisim.model.spec.Feature;
 
 /** All of a cluster's brokers, and the instruments that look across them. */
 public final class Brokers implements Part {
   final boolean fetchSessions;
-  long duplicatedRecords;
+  final LogAudit audit;
 
   private final Environment env;
   private final BrokerCosts costs;
   private final List<Broker> all = new ArrayList<>();
   private final BitSet materialised = new BitSet();
-  private final LogAudit audit;
+
   private long chargedUntil;
 
   /** Starts the scenario's brokers, and lists them in the environment. */
@@ -138,7 +137,7 @@ public final class Brokers implements Part {
 
   @Override
   public void finish(Findings findings) {
-    findings.add(Metric.DUPLICATED_RECORDS, (double) duplicatedRecords);
+
     audit.finish(findings);
   }
 }

@@ -4,12 +4,13 @@ import static org.partisim.core.Time.MILLISECOND;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.partisim.core.Time;
-import org.partisim.model.log.Epoch;
 import org.partisim.model.log.Log;
 import org.partisim.model.measure.Findings;
 import org.partisim.model.measure.Gauge;
@@ -17,6 +18,7 @@ import org.partisim.model.measure.Trend;
 import org.partisim.model.metadata.PartitionState;
 import org.partisim.model.metadata.Topic;
 import org.partisim.model.metadata.TopicFamily;
+import org.partisim.model.protocol.Batch;
 import org.partisim.model.protocol.Environment;
 import org.partisim.model.result.Metric;
 import org.partisim.model.spec.ProducerSpec;
@@ -31,6 +33,10 @@ final class LogAudit {
   private final Trend followerLag = new Trend();
   private final List<Trend> dirtyData = new ArrayList<>();
   private @Nullable Replica busiest;
+  private long duplicatedRecords;
+
+  /** Batches that were also written to another branch of their log, where they may yet survive. */
+  private final Map<Log, List<Batch>> rewritten = new HashMap<>();
 
   LogAudit(Environment env, List<Broker> brokers) {
     this.env = env;
@@ -40,6 +46,15 @@ final class LogAudit {
   /** Notes a leader's first append in an epoch. */
   void add(Replica leader) {
     terms.add(new Term(leader, leader.log));
+  }
+
+  /** Notes the append of a batch that some broker had appended before. */
+  void onWrittenAgain(Log log, Batch batch) {
+    if (batch.duplicate) {
+      duplicatedRecords += batch.records;
+    } else {
+      rewritten.computeIfAbsent(log, key -> new ArrayList<>()).add(batch);
+    }
   }
 
   void sample() {
@@ -87,6 +102,7 @@ final class LogAudit {
     for (Term term : terms) {
       lost += lostOf(term);
     }
+    findings.add(Metric.DUPLICATED_RECORDS, (double) duplicatedRecords);
     findings.add(Metric.LOST_RECORDS, (double) lost);
     if (followerLag.isGrowing(env.meters().producedRecords * 0.1 / Time.toSeconds(env.now()))) {
       findings.overloaded("the followers' lag");
@@ -108,14 +124,27 @@ final class LogAudit {
     for (int id : state.replicas()) {
       Replica replica = brokers.get(id).replicas.get(state.partition());
       if (state.leader() == id || state.leader() == PartitionState.NO_LEADER) {
-        Epoch survivor = (replica == null ? Log.EMPTY : replica.log).epoch();
         lost =
             Math.min(
                 lost,
-                term.log.epoch().acknowledgedBeyond(survivor, replica == null ? 0 : replica.end));
+                replica == null
+                    ? missing(term.log, Log.EMPTY, 0)
+                    : missing(term.log, replica.log, replica.end));
       }
     }
     return lost;
+  }
+
+  private long missing(Log written, Log survivor, long survivorEnd) {
+    long missing = written.epoch().acknowledgedBeyond(survivor.epoch(), survivorEnd);
+    for (Batch batch : rewritten.getOrDefault(written, List.of())) {
+      Batch copy = batch.copyIn(survivor, survivorEnd);
+      missing -=
+          copy != null && copy != batch && written.epoch().isAcknowledged(batch.endOffset)
+              ? batch.records
+              : 0;
+    }
+    return missing;
   }
 
   private void reportHotPartition(Findings findings) {

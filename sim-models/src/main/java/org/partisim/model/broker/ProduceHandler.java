@@ -86,10 +86,10 @@ final class ProduceHandler {
       batch.appendedIn = copy.appendedIn;
       batch.endOffset = copy.endOffset;
     } else {
-      if (copy != null) {
-        broker.cluster.duplicatedRecords += batch.records;
-      }
       replica.append(batch, now);
+      if (batch.earlierAttempt != null) {
+        broker.cluster.audit.onWrittenAgain(replica.log, batch);
+      }
       broker.store.append(replica, batch.records, batch.bytes);
       replica.advanceHighWatermark(now);
     }

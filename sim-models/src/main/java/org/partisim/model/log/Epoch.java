@@ -63,6 +63,12 @@ public final class Epoch {
     unacknowledged.put(endOffset, records);
   }
 
+  /** Whether the batch that ends at an offset was acknowledged. */
+  public boolean isAcknowledged(long endOffset) {
+    return endOffset <= acknowledgedEnd
+        && (unacknowledged == null || !unacknowledged.containsKey(endOffset));
+  }
+
   /** This epoch's acknowledged records that a surviving log lacks. */
   public long acknowledgedBeyond(Epoch survivor, long survivorEnd) {
     long kept = Math.max(startOffset, Math.min(agreesUntil(survivor), survivorEnd));
