@@ -3,6 +3,8 @@ package org.partisim.distribution;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -34,7 +36,7 @@ class SparkIT {
           LOOPBACK,
           "JAVA_OPTS",
           QUICK_JVM
-              + " -Dspark.executor.memory=512m -Dspark.executor.extraJavaOptions="
+              + " -Dspark.starvation.timeout=2s -Dspark.executor.memory=512m -Dspark.executor.extraJavaOptions="
               + QUICK_JVM);
 
   @TempDir static Path folder;
@@ -57,21 +59,10 @@ class SparkIT {
 
   @Test
   void losingAWorkerMidwayChangesNoByte() throws Exception {
-    try (Command master =
-        spark("master.Master", "--host", LOOPBACK, "--port", 0, "--webui-port", 0)) {
-      Pattern address = Pattern.compile("spark://" + LOOPBACK + ":\\d+");
-      master.await(() -> address.matcher(master.err()).find());
-      String url = address.matcher(master.err()).results().findFirst().orElseThrow().group();
-
+    try (Command master = master()) {
+      String url = urlOf(master);
       try (Command doomed = worker("doomed", url);
-          Command driver =
-              new Command(
-                  folder,
-                  ENVIRONMENT,
-                  words(
-                      List.of(release.launcher()),
-                      sweep,
-                      List.of("--out=cluster", "--spark=" + url)))) {
+          Command driver = driver("cluster", url)) {
         // Until the second worker starts, only the first can have done or be doing any of the work.
         driver.await(() -> executorLogs("doomed").contains("Running task 3.0"));
         doomed.close();
@@ -89,6 +80,32 @@ class SparkIT {
   }
 
   @Test
+  void aSweepWaitsForAWorkerAndCarriesOnWithoutSparkAfterAKill() throws Exception {
+    try (Command master = master();
+        Command driver = driver("resumed", urlOf(master))) {
+      driver.await(() -> driver.err().contains("has not accepted any resources"));
+      try (Command late = worker("late", urlOf(master))) {
+        late.await(() -> executorLogs("late").contains("Running task 3.0"));
+      }
+    }
+    Command local =
+        Command.run(
+            folder, Map.of(), words(List.of(release.launcher()), sweep, List.of("--out=resumed")));
+    assertThat(local.err()).containsPattern("Carrying on: \\d+ of 60 runs");
+    assertSameBytesAsLocal("resumed");
+  }
+
+  @Test
+  void anUnreachableMasterIsBadInput() throws Exception {
+    int closedPort;
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName(LOOPBACK))) {
+      closedPort = socket.getLocalPort();
+    }
+    Command run = driver("unreached", "spark://" + LOOPBACK + ":" + closedPort);
+    assertThat(run.endsWith(2).err()).contains("no master answers").hasLineCount(1);
+  }
+
+  @Test
   void sparkSubmitGivesTheSameBytes() throws Exception {
     List<Object> submit =
         List.of("SparkSubmit", "--master", "local[2]", release.home().resolve("lib/partisim.jar"));
@@ -98,14 +115,28 @@ class SparkIT {
 
   @Test
   void aMisspeltMasterIsBadInput() throws Exception {
-    Command run =
-        new Command(
-            folder,
-            ENVIRONMENT,
-            words(List.of(release.launcher()), sweep, List.of("--out=none", "--spark=lokal")));
+    Command run = driver("none", "lokal");
     assertThat(run.endsWith(2).err())
         .contains("--spark lokal: Could not parse")
         .doesNotContain("\tat ");
+  }
+
+  private static Command master() throws IOException {
+    return spark("master.Master", "--host", LOOPBACK, "--port", 0, "--webui-port", 0);
+  }
+
+  private static String urlOf(Command master) throws Exception {
+    Pattern address = Pattern.compile("spark://" + LOOPBACK + ":\\d+");
+    master.await(() -> address.matcher(master.err()).find());
+    return address.matcher(master.err()).results().findFirst().orElseThrow().group();
+  }
+
+  private static Command driver(String results, String master) throws IOException {
+    return new Command(
+        folder,
+        ENVIRONMENT,
+        words(
+            List.of(release.launcher()), sweep, List.of("--out=" + results, "--spark=" + master)));
   }
 
   private static Command worker(String name, String url) throws IOException {

@@ -31,6 +31,7 @@ final class SparkExecutor implements Executor {
 
   @Override
   public void execute(Study study, List<Run> runs, BiConsumer<Run, byte[]> finished) {
+    StandaloneMaster.checkReachable(master);
     // Spark's exceptions are checked, but being Scala it declares none: hence the wide catch.
     try (JavaSparkContext spark = new JavaSparkContext(settings(study))) {
       if (!spark.isLocal()) {
