@@ -2,8 +2,6 @@ package org.partisim.experiments.calibrate;
 
 import com.google.common.math.Quantiles;
 import java.io.PrintWriter;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -11,6 +9,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import org.partisim.experiments.text.Numbers;
 
 /**
  * What a fit found, and how well it does.
@@ -153,8 +152,6 @@ public record Calibration(List<Estimate> estimates, List<Comparison> comparisons
   }
 
   private static String rounded(double value) {
-    return Double.isFinite(value)
-        ? new BigDecimal(value).round(new MathContext(4)).stripTrailingZeros().toPlainString()
-        : "-";
+    return Double.isFinite(value) ? Numbers.plain(value, 4) : "-";
   }
 }

@@ -17,6 +17,7 @@ import org.apache.commons.math3.linear.ArrayRealVector;
 import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.RealMatrix;
 import org.apache.commons.math3.linear.RealVector;
+import org.partisim.experiments.text.Numbers;
 import org.partisim.model.profile.Machine;
 import org.partisim.model.spec.Scenario;
 
@@ -70,8 +71,11 @@ public final class Fit {
   public Calibration run(int rounds) {
     RealVector start = new ArrayRealVector(unknowns.size());
     progress.accept(
-        "Fitting %d figures to %d measurements; %d more are held out"
-            .formatted(unknowns.size(), fitted.size(), measurements.size() - fitted.size()));
+        "Fitting %s to %s, with %d more held out"
+            .formatted(
+                Numbers.count(unknowns.size(), "figure"),
+                Numbers.count(fitted.size(), "measurement"),
+                measurements.size() - fitted.size()));
     report("start", start);
     RealVector point = start;
     RealMatrix slopes = slopes(point);

@@ -15,13 +15,17 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.partisim.experiments.importer.PerfTest;
 import org.partisim.experiments.scenario.BadInputException;
+import org.partisim.experiments.scenario.Goal;
 import org.partisim.experiments.scenario.Study;
 import org.partisim.experiments.scenario.Table;
+import org.partisim.experiments.scenario.tree.Field;
 import org.partisim.experiments.scenario.tree.Nearest;
 import org.partisim.experiments.sweep.Run;
 import org.partisim.experiments.validation.ReferenceCase;
+import org.partisim.model.profile.Quantity;
 import org.partisim.model.result.Metric;
 import org.partisim.model.spec.Scenario;
 
@@ -74,7 +78,11 @@ public final class Measurements {
       List<String> sets =
           paths.entrySet().stream()
               .filter(path -> !row.cell(path.getKey()).isEmpty())
-              .map(path -> path.getValue() + "=" + row.cell(path.getKey()))
+              .map(
+                  path ->
+                      path.getValue()
+                          + "="
+                          + withUnit(row.cell(path.getKey()), table.unit(path.getKey())))
               .toList();
       List<Scenario> runs;
       try {
@@ -86,7 +94,7 @@ public final class Measurements {
       boolean heldOut = isHeldOut(table, row);
       metrics.forEach(
           (metric, column) -> {
-            double value = table.number(row, column);
+            double value = table.number(row, column) * scale(table, column, metric);
             if (value < 0) {
               throw table.problem(row, column, "expected 0 or more");
             }
@@ -99,28 +107,64 @@ public final class Measurements {
     return measurements;
   }
 
-  /**
-   * The columns that change the scenario. One that is neither that nor a result is likely a slip.
-   */
+  /** A plain number takes the unit of its column. */
+  private static String withUnit(String cell, String unit) {
+    return Quantity.NUMBER.tryParse(cell).isPresent() ? cell + unit : cell;
+  }
+
+  /** What turns a column's numbers into the metric's own unit. */
+  private static double scale(Table table, int column, Metric metric) {
+    String unit = table.unit(column);
+    if (unit.isEmpty()
+        || (metric.column() + "_").contains("_" + unit.toLowerCase(Locale.ROOT) + "_")) {
+      return 1;
+    }
+    if (unit.equals("%")) {
+      return 0.01;
+    }
+    return Goal.inColumnUnit(metric.column(), "1" + unit)
+        .orElseThrow(() -> table.problem(metric.column() + " can't be in " + Field.quote(unit)));
+  }
+
+  /** The columns that change the scenario. */
   private static Map<Integer, String> paths(Table table, Collection<Integer> metricColumns) {
     Map<Integer, String> paths = new TreeMap<>();
     for (int column = 0; column < table.header().size(); column++) {
-      String name = table.header().get(column);
+      String name = table.name(column);
       String lower = name.toLowerCase(Locale.ROOT);
       if (metricColumns.contains(column) || REMARK.matcher(lower).matches()) {
         continue;
       }
       if (!name.contains(".") && !TOP_LEVEL_PATHS.contains(lower)) {
-        throw table.problem(
-            "column "
-                + (column + 1)
-                + " is neither a scenario's path, such as topics.orders.partitions, nor a result, nor named note; "
-                + Nearest.hint(name, METRICS.keySet()));
+        checkIsRemark(table, column);
+        continue;
       }
       // A header in capitals says nothing about the case of the names in it.
       paths.put(column, name.equals(name.toUpperCase(Locale.ROOT)) ? lower : name);
     }
     return paths;
+  }
+
+  /**
+   * Words and dates are passed over. Numbers under an unknown name are likely a misspelt result or
+   * a setting that was varied, and a fit without them would be wrong.
+   */
+  private static void checkIsRemark(Table table, int column) {
+    String name = table.name(column);
+    if (table.rows().stream().anyMatch(row -> isAmount(row.cell(column)))) {
+      throw table.problem(
+          "column "
+              + (column + 1)
+              + ", "
+              + Field.quote(name)
+              + ", holds figures but is neither a scenario's path, such as topics.orders.partitions, nor a result. To pass it over, call it note; "
+              + Nearest.hint(name, METRICS.keySet()));
+    }
+  }
+
+  private static boolean isAmount(String cell) {
+    return Stream.of(Quantity.values())
+        .anyMatch(kind -> kind.tryParse(cell.replace(",", "")).isPresent());
   }
 
   private static boolean isHeldOut(Table table, Table.Row row) {

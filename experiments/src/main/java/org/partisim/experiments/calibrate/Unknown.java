@@ -1,13 +1,12 @@
 package org.partisim.experiments.calibrate;
 
 import com.google.common.collect.ImmutableList;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.partisim.experiments.scenario.BadInputException;
+import org.partisim.experiments.text.Numbers;
 import org.partisim.model.profile.Figure;
 import org.partisim.model.profile.Hardware;
 import org.partisim.model.profile.Machine;
@@ -139,9 +138,7 @@ public record Unknown(String owner, Figure figure, double start) {
 
   /** The start times e to this power, to the three digits that a profile file keeps. */
   double value(double logFactor) {
-    return logFactor == 0
-        ? start
-        : new BigDecimal(start * Math.exp(logFactor)).round(new MathContext(3)).doubleValue();
+    return logFactor == 0 ? start : Numbers.significant(start * Math.exp(logFactor), 3);
   }
 
   /** The scenario with this figure at another value. */

@@ -16,6 +16,8 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import org.partisim.experiments.scenario.BadInputException;
+import org.partisim.experiments.scenario.tree.Field;
+import org.partisim.experiments.scenario.tree.Nearest;
 import org.partisim.experiments.sweep.Memory;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -72,6 +74,14 @@ public final class Main {
     try {
       if (args.length == 0) {
         program.usage(err);
+        return BAD_INPUT;
+      }
+      if (!named && !args[0].startsWith("-")) {
+        err.println(
+            "there is no command "
+                + Field.quote(args[0])
+                + "; "
+                + Nearest.hint(args[0], COMMANDS.keySet()));
         return BAD_INPUT;
       }
       return program.execute(args);

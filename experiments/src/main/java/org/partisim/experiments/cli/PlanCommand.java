@@ -10,6 +10,7 @@ import org.partisim.experiments.plan.Planner;
 import org.partisim.experiments.scenario.BadInputException;
 import org.partisim.experiments.scenario.Study;
 import org.partisim.experiments.sweep.LocalExecutor;
+import org.partisim.experiments.text.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -78,7 +79,7 @@ final class PlanCommand implements Callable<Integer> {
 
     study.notices().forEach(notice -> assumptions.add("Note: " + notice));
     if (!assumptions.isEmpty()) {
-      assumptions.forEach(out::println);
+      assumptions.forEach(line -> print(line, out));
       out.println();
     }
 
@@ -86,7 +87,7 @@ final class PlanCommand implements Callable<Integer> {
     try (ProgressBar progress = new ProgressBar(err)) {
       answer = planner.run(executor, options.folder(study), progress, progress::say);
     }
-    answer.lines().forEach(out::println);
+    answer.lines().forEach(line -> print(line, out));
     out.flush();
     answer.errors().forEach(error -> err.println("A point could not be judged: " + error));
     err.println("The points tried are in " + answer.table());
@@ -94,5 +95,11 @@ final class PlanCommand implements Callable<Integer> {
         .choice()
         .ifPresent(file -> err.println("For a report on the choice: partisim run " + file));
     return answer.found() && answer.errors().isEmpty() ? Main.DONE : Main.NOT_MET;
+  }
+
+  /** Wraps a sentence. Indented lines have been laid out already. */
+  private static void print(String line, PrintWriter out) {
+    (line.isEmpty() || line.startsWith(" ") ? List.of(line) : Words.paragraph("", line))
+        .forEach(out::println);
   }
 }

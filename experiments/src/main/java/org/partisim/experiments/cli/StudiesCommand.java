@@ -2,12 +2,14 @@ package org.partisim.experiments.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Strings;
+import java.io.PrintWriter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.partisim.experiments.scenario.BundledStudies;
 import org.partisim.experiments.scenario.Study;
+import org.partisim.experiments.text.Words;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Help;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
@@ -15,7 +17,6 @@ import picocli.CommandLine.Spec;
     name = "studies",
     description = "List the bundled studies, which run and init take by name.")
 final class StudiesCommand implements Runnable {
-  private static final int WIDTH = 100;
 
   @Spec private @Nullable CommandSpec spec;
 
@@ -23,16 +24,10 @@ final class StudiesCommand implements Runnable {
   public void run() {
     List<String> names = BundledStudies.names();
     int indent = names.stream().mapToInt(String::length).max().orElse(0) + 2;
-    Help.TextTable table =
-        Help.TextTable.forColumns(
-            Help.defaultColorScheme(Help.Ansi.OFF),
-            new Help.Column(indent, 0, Help.Column.Overflow.SPAN),
-            new Help.Column(WIDTH - indent, 0, Help.Column.Overflow.WRAP));
-    table.indentWrappedLines = 0;
+    PrintWriter out = requireNonNull(spec).commandLine().getOut();
     for (String name : names) {
-      table.addRowValues(
-          name, Study.parse(name, BundledStudies.text(name), List.of()).description());
+      String description = Study.parse(name, BundledStudies.text(name), List.of()).description();
+      Words.paragraph(Strings.padEnd(name, indent, ' '), description).forEach(out::println);
     }
-    requireNonNull(spec).commandLine().getOut().print(table);
   }
 }

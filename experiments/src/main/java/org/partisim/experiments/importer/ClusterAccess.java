@@ -52,7 +52,7 @@ public final class ClusterAccess {
     return new HashMap<>(settings);
   }
 
-  public boolean usesTls() {
+  boolean usesTls() {
     return AllowedSettings.usesTls(settings);
   }
 

@@ -1,5 +1,6 @@
 package org.partisim.experiments.importer;
 
+import com.google.common.collect.ImmutableList;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -10,9 +11,11 @@ import org.partisim.experiments.scenario.Study;
 
 /** Merges files, and perhaps a live cluster, into the text of one scenario. */
 public final class Importer {
+  private static final ImmutableList<String> YAML_KEYS =
+      ImmutableList.of("kind", "driverClass", "partitionsPerTopic");
   private static final Pattern YAML_DOCUMENT =
       Pattern.compile(
-          "^[\\h-]*+\"?(kind|driverClass|partitionsPerTopic)\"?\\h*:", Pattern.MULTILINE);
+          "^[\\h-]*+\"?(" + String.join("|", YAML_KEYS) + ")\"?\\h*:", Pattern.MULTILINE);
 
   private final Inventory found = new Inventory();
   private final Strimzi strimzi = new Strimzi();
@@ -69,7 +72,7 @@ public final class Importer {
   }
 
   private void read(Source source) {
-    if (YAML_DOCUMENT.matcher(source.text()).find()) {
+    if (holdsYamlDocument(source.text())) {
       if (readDocuments(source, Doc.parse(source.text()))) {
         return;
       }
@@ -79,6 +82,11 @@ public final class Importer {
     throw new IllegalArgumentException(
         "nothing to import. Expected the output of kafka-topics, kafka-consumer-groups or kafka-log-dirs with --describe, or of"
             + " kafka-producer-perf-test; reassignment JSON; Kafka .properties; Strimzi or KEDA resources; or an OpenMessaging workload or driver");
+  }
+
+  /** A plain search comes first, because the pattern is slow on a large cluster's tool output. */
+  private static boolean holdsYamlDocument(String text) {
+    return YAML_KEYS.stream().anyMatch(text::contains) && YAML_DOCUMENT.matcher(text).find();
   }
 
   /** One saved terminal session may hold the output of several tools. */

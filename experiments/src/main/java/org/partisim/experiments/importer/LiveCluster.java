@@ -7,8 +7,6 @@ import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import com.google.common.util.concurrent.Uninterruptibles;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,6 +32,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.TopicPartitionInfo;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.ApiException;
+import org.partisim.experiments.text.Numbers;
 import org.partisim.model.profile.Quantity;
 import org.partisim.model.spec.MetadataMode;
 
@@ -351,8 +350,7 @@ final class LiveCluster {
     }
     FoundProducer producer = found.addProducer(name);
     producer.topic = name;
-    producer.recordsPerSecond =
-        new BigDecimal(arrived / seconds).round(new MathContext(3)).doubleValue();
+    producer.recordsPerSecond = Numbers.significant(arrived / seconds, 3);
     // Compaction removes records without moving the offsets.
     if (retainedRecords > 0 && !topic.compacted) {
       producer.recordBytes = FoundTopic.total(topic.bytes) / retainedRecords;

@@ -5,9 +5,6 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Doubles;
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,6 +14,7 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
+import org.partisim.experiments.text.Numbers;
 import org.partisim.model.spec.Setting;
 
 /**
@@ -165,9 +163,9 @@ public record PerfTest(
     double bytes = Math.max(1, mebibytesPerSecond * 0x1p20 / recordsPerSecond);
     double slack = 0.005 * 0x1p20 / recordsPerSecond;
     return DoubleStream.of(
-            new BigDecimal(bytes).round(new MathContext(1, RoundingMode.HALF_UP)).doubleValue(),
+            Numbers.significant(bytes, 1),
             Math.pow(2, Math.rint(Math.log(bytes) / Math.log(2))),
-            new BigDecimal(bytes).round(new MathContext(2, RoundingMode.HALF_UP)).doubleValue())
+            Numbers.significant(bytes, 2))
         .filter(round -> Math.abs(round - bytes) <= slack)
         .mapToLong(Math::round)
         .findFirst()

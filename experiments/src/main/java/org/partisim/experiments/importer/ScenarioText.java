@@ -2,15 +2,15 @@ package org.partisim.experiments.importer;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Splitter;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.partisim.experiments.text.Numbers;
+import org.partisim.experiments.text.Words;
+import org.partisim.model.profile.Quantity;
 import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.Names;
 import org.partisim.model.spec.Setting;
@@ -62,15 +62,7 @@ final class ScenarioText {
   }
 
   private void writeNote(String sentence) {
-    StringBuilder line = new StringBuilder("#   -");
-    for (String word : Splitter.on(' ').split(escaped(sentence))) {
-      if (line.length() + word.length() > WIDTH) {
-        line(line.toString());
-        line = new StringBuilder("#    ");
-      }
-      line.append(' ').append(word);
-    }
-    line(line.toString());
+    line("#   - " + String.join("\n#     ", Words.wrap(escaped(sentence), WIDTH)));
   }
 
   private void writeCluster() {
@@ -131,6 +123,8 @@ final class ScenarioText {
             writeList("replicas", replicas);
           }
           writeWeights(name, topic);
+          double size = Numbers.significant((double) FoundTopic.total(topic.bytes), 3);
+          lineIf(size > 0, "    size: " + Quantity.BYTES.format(size));
           writeConfig("    ", topic.config, setting -> requireNonNull(setting.topicKey()));
         });
   }
@@ -158,7 +152,8 @@ final class ScenarioText {
     found.notes.assumed(
         "Traffic is spread over partitions like " + origin + " (weights), in", name);
     writeList(
-        "weights", amounts.values().stream().map(amount -> rounded(amount / total, 3)).toList());
+        "weights",
+        amounts.values().stream().map(amount -> Numbers.plain(amount / total, 3)).toList());
     return true;
   }
 
@@ -194,7 +189,7 @@ final class ScenarioText {
               "    rate: "
                   + (Double.isNaN(rate)
                       ? "1000/s" + FILL_IN + "for all of them together, or as 5MB/s"
-                      : Double.isInfinite(rate) ? "max" : rounded(rate, 6) + "/s"));
+                      : Double.isInfinite(rate) ? "max" : Numbers.plain(rate, 6) + "/s"));
           line(
               "    record-size: "
                   + (producer.recordBytes > 0
@@ -209,7 +204,7 @@ final class ScenarioText {
           }
           lineIf(
               producer.compressionRatio > 0,
-              "    compression-ratio: " + rounded(producer.compressionRatio, 3));
+              "    compression-ratio: " + Numbers.plain(producer.compressionRatio, 3));
           lineIf(producer.librdkafka, "    client: librdkafka");
           writeConfig("    ", producer.config, Setting::key);
         });
@@ -250,13 +245,6 @@ final class ScenarioText {
     return value instanceof List<?> list
         ? list.stream().map(ScenarioText::flow).toList().toString()
         : value.toString();
-  }
-
-  private static String rounded(double value, int digits) {
-    return new BigDecimal(value)
-        .round(new MathContext(digits))
-        .stripTrailingZeros()
-        .toPlainString();
   }
 
   /** A user's name for something, which stays text whatever it holds. */

@@ -1,5 +1,7 @@
 package org.partisim.experiments.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
@@ -19,6 +21,8 @@ import java.util.stream.Stream;
 import org.partisim.experiments.results.Csv;
 import org.partisim.experiments.scenario.Point;
 import org.partisim.experiments.scenario.Study;
+import org.partisim.experiments.text.Numbers;
+import org.partisim.experiments.text.Words;
 import org.partisim.model.result.Metric;
 import org.partisim.model.spec.Scenario;
 
@@ -159,9 +163,15 @@ final class CheapestSearch implements Search {
 
   private List<String> explain(List<Candidate> rejected) {
     List<String> lines = new ArrayList<>();
-    for (Candidate each : rejected.stream().limit(REJECTIONS_SHOWN).toList()) {
-      lines.add("  $" + Csv.brief(each.cost()) + "  " + label(study.point(each.index())));
-      lines.add("      " + rejections.get(each.index()));
+    List<Candidate> shown = rejected.stream().limit(REJECTIONS_SHOWN).toList();
+    for (int i = 0; i < shown.size(); i++) {
+      Candidate each = shown.get(i);
+      String reason = requireNonNull(rejections.get(each.index()));
+      lines.add("  $" + Numbers.whole(each.cost()) + "  " + label(study.point(each.index())));
+      // Neighbours that fail alike share one reason.
+      if (i + 1 == shown.size() || !reason.equals(rejections.get(shown.get(i + 1).index()))) {
+        lines.addAll(Words.paragraph("      ", reason));
+      }
     }
     return lines;
   }

@@ -7,10 +7,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import org.partisim.experiments.results.Column;
-import org.partisim.experiments.results.Csv;
 import org.partisim.experiments.results.PointSummary;
 import org.partisim.experiments.scenario.Goal;
 import org.partisim.experiments.scenario.Point;
+import org.partisim.experiments.text.Numbers;
+import org.partisim.experiments.text.Words;
 import org.partisim.model.capacity.MonthlyCost;
 import org.partisim.model.result.Metric;
 import org.partisim.model.spec.Scenario;
@@ -25,40 +26,59 @@ final class Explanation {
   static List<String> of(Trial choice, List<Goal> goals) {
     PointSummary summary = choice.summary();
     List<String> lines = new ArrayList<>();
-    lines.add(line("Cost", cost(choice.point().scenario())));
+    lines.addAll(entry("Cost", cost(choice.point().scenario())));
     double headroom = summary.mean(Metric.HEADROOM);
     if (!Double.isNaN(headroom)) {
       String advice =
           headroom < THIN_HEADROOM ? "; for more, add a goal such as headroom: \">= 0.3\"" : "";
-      lines.add(line("Headroom", Math.round(headroom * 100) + "%" + advice));
+      lines.addAll(entry("Headroom", Math.round(headroom * 100) + "%" + advice));
     }
-    lines.add(line("Bottleneck", summary.bottleneck()));
+    lines.addAll(entry("Bottleneck", summary.bottleneck()));
+    double hoursToFill = summary.mean(Metric.DISK_FULL_HOURS);
+    if (hoursToFill >= 0) {
+      lines.addAll(entry("Warning", diskWarning(hoursToFill, summary.mean(Metric.DISK_NEEDED_GB))));
+    }
     double outage = summary.mean(Metric.UNAVAILABLE_MS);
     if (outage > 0) {
-      lines.add(
-          line("Outage", "some writes wait " + Csv.brief(outage / 1000) + " s after the fault"));
+      lines.addAll(
+          entry(
+              "Outage", "some writes wait " + Numbers.whole(outage / 1000) + " s after the fault"));
     }
     double offline = summary.mean(Metric.OFFLINE_PARTITIONS);
     if (offline > 0) {
-      lines.add(
-          line(
+      lines.addAll(
+          entry(
               "Warning",
               "partitions left without a leader: "
-                  + Csv.brief(offline)
+                  + Numbers.whole(offline)
                   + "; more replicas would prevent that"));
     } else if (summary.mean(Metric.LEADERS_MOVED) == 0 && summary.mean(Metric.DETECTION_MS) >= 0) {
-      lines.add(
-          line(
+      lines.addAll(
+          entry(
               "Warning",
               "the fault moved no leader, so it was milder than another broker's would be"));
     }
     goals.forEach(
         goal ->
-            lines.add(
-                line("Goal met", goal + " with " + choice.figure(goal) + doubt(choice, goal))));
-    lines.add(line("Confirmed", "on " + summary.replications() + " replications, none overloaded"));
-    summary.notices().forEach(notice -> lines.add(line("Note", notice)));
+            lines.addAll(
+                entry("Goal met", goal + " with " + choice.figure(goal) + doubt(choice, goal))));
+    lines.addAll(
+        entry("Confirmed", "on " + summary.replications() + " replications, none overloaded"));
+    // That a lost broker's replicas stay missing is no news, and the disk has its warning above.
+    summary.notices().stream()
+        .filter(notice -> !notice.startsWith(Metric.UNDER_REPLICATED_MS.column()))
+        .filter(notice -> !notice.contains(Metric.DISK_FULL_HOURS.column()))
+        .forEach(notice -> lines.addAll(entry("Note", notice)));
     return lines;
+  }
+
+  private static String diskWarning(double hoursToFill, double neededGb) {
+    return "a disk is full after "
+        + Numbers.duration(hoursToFill * 3_600_000)
+        + (neededGb > 0
+            ? ", as retention needs " + Numbers.whole(neededGb) + " GB on the fullest broker"
+            : "")
+        + ". The cost leaves that space out: set retention.ms or cluster.hardware.disk-size.";
   }
 
   /** Traffic often costs more than machines, and no choice of machine changes it. */
@@ -66,9 +86,11 @@ final class Explanation {
     double total = MonthlyCost.of(scenario);
     double traffic = total - MonthlyCost.of(scenario.withProducers());
     return "$"
-        + Csv.brief(total)
+        + Numbers.whole(total)
         + " a month"
-        + (traffic >= 1 ? ", of which $" + Csv.brief(traffic) + " is traffic between zones" : "");
+        + (traffic >= 1
+            ? ", of which $" + Numbers.whole(traffic) + " is traffic between zones"
+            : "");
   }
 
   private static String doubt(Trial choice, Goal goal) {
@@ -78,8 +100,8 @@ final class Explanation {
         : "";
   }
 
-  private static String line(String heading, String text) {
-    return String.format(Locale.ROOT, "  %-11s %s", heading, text);
+  private static List<String> entry(String heading, String text) {
+    return Words.paragraph(String.format(Locale.ROOT, "  %-11s ", heading), text);
   }
 
   /** What kept all of these trials from passing, as a sentence or two. */

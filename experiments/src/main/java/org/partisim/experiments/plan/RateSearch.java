@@ -1,7 +1,5 @@
 package org.partisim.experiments.plan;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
@@ -12,6 +10,7 @@ import org.partisim.experiments.results.Csv;
 import org.partisim.experiments.scenario.BadInputException;
 import org.partisim.experiments.scenario.Goal;
 import org.partisim.experiments.scenario.Study;
+import org.partisim.experiments.text.Numbers;
 import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.spec.Rate;
 import org.partisim.model.spec.Scenario;
@@ -27,7 +26,7 @@ final class RateSearch implements Search {
   private static final double PRECISION = 1.03;
   private static final int MOST_DOUBLINGS = 20;
   private static final int MOST_HALVINGS = 10;
-  private static final MathContext DIGITS = new MathContext(4);
+  private static final int DIGITS = 4;
 
   private final Scenario given;
   private final List<Goal> goals;
@@ -72,7 +71,7 @@ final class RateSearch implements Search {
     }
     double high = Math.min(low * 2, top);
     while (high / low > PRECISION) {
-      double middle = new BigDecimal(Math.sqrt(low * high)).round(DIGITS).doubleValue();
+      double middle = Numbers.significant(Math.sqrt(low * high), DIGITS);
       if (at(middle, bench).passes()) {
         low = middle;
       } else {
@@ -97,7 +96,7 @@ final class RateSearch implements Search {
                 "Highest rate: "
                     + load(low)
                     + ", which is "
-                    + Csv.brief(low)
+                    + Numbers.whole(low)
                     + " times the scenario's"));
     lines.addAll(Explanation.of(best, goals));
     lines.addAll(List.of("", above));
@@ -114,9 +113,10 @@ final class RateSearch implements Search {
   }
 
   private String load(double factor) {
-    return Csv.brief(offeredPerSecond(factor, producer -> 1))
+    return Numbers.whole(offeredPerSecond(factor, producer -> 1))
         + " records/s ("
-        + Csv.brief(offeredPerSecond(factor, producer -> producer.recordSize().meanBytes()) / 1e6)
+        + Numbers.whole(
+            offeredPerSecond(factor, producer -> producer.recordSize().meanBytes()) / 1e6)
         + " MB/s)";
   }
 

@@ -3,10 +3,10 @@ package org.partisim.experiments.plan;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.partisim.experiments.results.Column;
-import org.partisim.experiments.results.Csv;
 import org.partisim.experiments.results.PointSummary;
 import org.partisim.experiments.scenario.Goal;
 import org.partisim.experiments.scenario.Point;
+import org.partisim.experiments.text.Numbers;
 import org.partisim.model.result.Metric;
 
 /**
@@ -71,6 +71,6 @@ record Trial(Point point, PointSummary summary, String breakdown, List<Goal> mis
     if (Double.isNaN(value(goal))) {
       return "no value";
     }
-    return Csv.brief(value(goal)) + (halfWidth > 0 ? " +/- " + Csv.brief(halfWidth) : "");
+    return Numbers.whole(value(goal)) + (halfWidth > 0 ? " +/- " + Numbers.whole(halfWidth) : "");
   }
 }

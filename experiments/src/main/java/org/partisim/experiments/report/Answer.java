@@ -8,12 +8,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.partisim.experiments.scenario.Study;
+import org.partisim.experiments.text.Words;
 
 /**
  * Prints the short answer of a run: the findings, the headline figures and each outage's phases.
  */
 public final class Answer {
-  private static final int WIDTH = 100;
+
   private static final int MAX_POINTS = 36;
   private static final int SELECTED_POINTS = 16;
   private static final int MAX_MEASURES = 6;
@@ -80,10 +81,6 @@ public final class Answer {
   }
 
   private void paragraph(String lead, String text) {
-    String indent = lead;
-    for (String line : Words.wrap(text, WIDTH - lead.length())) {
-      out.println(indent + line);
-      indent = " ".repeat(lead.length());
-    }
+    Words.paragraph(lead, text).forEach(out::println);
   }
 }

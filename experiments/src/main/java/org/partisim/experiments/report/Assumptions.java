@@ -5,6 +5,8 @@ import static org.partisim.core.Time.MILLISECOND;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.partisim.experiments.text.Numbers;
+import org.partisim.experiments.text.Words;
 import org.partisim.model.profile.Hardware;
 import org.partisim.model.profile.Machine;
 import org.partisim.model.spec.ClusterSpec;

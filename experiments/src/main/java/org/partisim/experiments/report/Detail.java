@@ -14,6 +14,8 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.partisim.experiments.results.ResultFile;
+import org.partisim.experiments.text.Numbers;
+import org.partisim.experiments.text.Words;
 
 /**
  * What the page shows of one chosen point: its first run over time, its brokers and its outages.
@@ -159,7 +161,7 @@ final class Detail {
             goal ->
                 remarks.add(
                     (outcome.meets(goal) ? "Goal met: " : "Goal missed: ")
-                        + Words.goal(goal)
+                        + Measure.goal(goal)
                         + "."));
     if (!outcome.bottleneck().isEmpty()) {
       remarks.add(Words.sentence("Bottleneck - " + outcome.bottleneck()));

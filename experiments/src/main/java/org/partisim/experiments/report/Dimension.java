@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.partisim.experiments.text.Words;
 
 /** One direction of a sweep: a swept path, or several whose values vary together. */
 final class Dimension {

@@ -11,6 +11,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.partisim.experiments.scenario.Goal;
+import org.partisim.experiments.text.Numbers;
+import org.partisim.experiments.text.Words;
 import org.partisim.model.result.Metric;
 
 /** The answer in a few sentences, which open both the terminal's output and the page. */
@@ -74,7 +76,7 @@ final class Findings {
     }
     String all =
         (goals.size() == 1 ? "The goal (" : "The goals (")
-            + goals.stream().map(Words::goal).collect(Collectors.joining("; "))
+            + goals.stream().map(Measure::goal).collect(Collectors.joining("; "))
             + (goals.size() == 1 ? ") is" : ") are all");
     List<Outcome> passing = results.passing();
     List<Outcome> meeting = results.where(outcome -> outcome.meetsAll(goals));
@@ -106,7 +108,7 @@ final class Findings {
       if (missing.size() == results.outcomes().size()) {
         warn(
             "The goal ("
-                + Words.goal(goal)
+                + Measure.goal(goal)
                 + ") is missed"
                 + where(missing)
                 + ": "
@@ -184,7 +186,12 @@ final class Findings {
                   : ""));
     }
     List<String> effects =
-        phrases(outcome, Metric.UNAVAILABLE_MS, Metric.FAILOVER_MS, Metric.REBALANCE_MS);
+        phrases(
+            outcome,
+            Metric.UNAVAILABLE_MS,
+            Metric.FAILOVER_MS,
+            Metric.REBALANCE_MS,
+            Metric.UNOWNED_PARTITION_S);
     if (!effects.isEmpty()) {
       say(
           (results.scenarios().get(0).events().size() > 1 ? "At worst, " : "After the event, ")
@@ -220,10 +227,12 @@ final class Findings {
       say("Producers send as fast as they can, so throughput is a ceiling");
     }
     if (!overloaded.isEmpty()) {
+      boolean consumers = overloaded.stream().allMatch(Outcome::onlyConsumersLag);
       warn(
-          "The cluster is overloaded"
+          (consumers ? "Consumers are overloaded" : "The cluster is overloaded")
               + where(overloaded)
-              + ". A backlog is still growing when the run ends, so the latency is not a steady figure");
+              + (consumers ? ". Their lag" : ". A backlog")
+              + " is still growing when the run ends, so the latency is not a steady figure");
     }
     List<Outcome> pastLimit = results.where(Outcome::pastLimit);
     if (!pastLimit.isEmpty()) {
@@ -249,7 +258,8 @@ final class Findings {
       points.add(results.featured());
     } else if (isFlatOut()) {
       points.addAll(peakAndCollapse());
-    } else {
+    }
+    if (!isFlatOut()) {
       results.where(Outcome::overloaded).stream().findFirst().ifPresent(points::add);
     }
     if (points.isEmpty()) {

@@ -20,6 +20,7 @@ import org.jfree.chart.LegendItemCollection;
 import org.jfree.chart.axis.AxisLocation;
 import org.jfree.chart.axis.CategoryAxis;
 import org.jfree.chart.axis.ValueAxis;
+import org.jfree.chart.labels.StandardCategoryItemLabelGenerator;
 import org.jfree.chart.plot.CategoryPlot;
 import org.jfree.chart.plot.IntervalMarker;
 import org.jfree.chart.plot.Plot;
@@ -34,13 +35,19 @@ import org.jfree.chart.ui.RectangleAnchor;
 import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.chart.ui.TextAnchor;
 import org.jfree.chart.util.ShapeUtils;
+import org.jfree.data.category.CategoryDataset;
 import org.jfree.data.statistics.DefaultStatisticalCategoryDataset;
 import org.jfree.data.xy.YIntervalSeries;
 import org.jfree.data.xy.YIntervalSeriesCollection;
+import org.partisim.experiments.text.Numbers;
+import org.partisim.experiments.text.Words;
 
 /** The panels of a chart image: curves over a numeric axis, and bars over any other. */
 final class ImagePanels {
   private static final BasicStroke HAIRLINE = new BasicStroke(1);
+
+  /** The labels of more would run into each other. */
+  private static final int MOST_LABELLED_BARS = 8;
 
   private final Results results;
   private final Grid grid;
@@ -191,6 +198,16 @@ final class ImagePanels {
     }
     renderer.setErrorIndicatorPaint(ImageStyle.INK);
     renderer.setItemMargin(0.05);
+    renderer.setDefaultItemLabelGenerator(
+        new StandardCategoryItemLabelGenerator() {
+          @Override
+          public String generateLabel(CategoryDataset bars, int row, int column) {
+            return Numbers.rounded(bars.getValue(row, column).doubleValue());
+          }
+        });
+    renderer.setDefaultItemLabelPaint(ImageStyle.INK);
+    renderer.setDefaultItemLabelsVisible(
+        data.getRowCount() * data.getColumnCount() <= MOST_LABELLED_BARS);
     renderer.setMaximumBarWidth(0.14);
     CategoryAxis categories = ImageStyle.styled(new CategoryAxis());
     categories.setMaximumCategoryLabelLines(3);

@@ -21,6 +21,8 @@ import org.jfree.chart.ui.HorizontalAlignment;
 import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.chart.ui.TextAnchor;
 import org.jfree.data.Range;
+import org.partisim.experiments.text.Numbers;
+import org.partisim.experiments.text.Words;
 
 /** The fonts, colours and axes of chart images. */
 final class ImageStyle {

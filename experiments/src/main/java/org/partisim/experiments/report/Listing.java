@@ -1,17 +1,25 @@
 package org.partisim.experiments.report;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import org.partisim.experiments.text.TextTable;
+import org.partisim.experiments.text.Words;
 
 /** A table of text, for the terminal or the page. */
 final class Listing {
   /** Wider columns have their heading wrapped. */
   private static final int HEADING_WIDTH = 10;
 
-  private record Column(String heading, String unit, boolean numeric) {}
+  private record Column(String heading, String unit, boolean numeric) {
+    List<String> lines() {
+      List<String> lines = new ArrayList<>(Words.wrap(heading, HEADING_WIDTH));
+      if (!unit.isEmpty()) {
+        lines.add(unit);
+      }
+      return lines;
+    }
+  }
 
   private final List<Column> columns = new ArrayList<>();
   private final List<List<String>> rows = new ArrayList<>();
@@ -51,35 +59,19 @@ final class Listing {
 
   /** The heading and the rows, aligned, without the notes. */
   List<String> lines() {
-    List<List<String>> cellsByColumn = new ArrayList<>();
     int[] filled = filledColumns();
-    int height = 0;
-    for (int column : filled) {
-      List<String> cells = new ArrayList<>(Words.wrap(columns.get(column).heading, HEADING_WIDTH));
-      if (!columns.get(column).unit.isEmpty()) {
-        cells.add(columns.get(column).unit);
-      }
-      rows.forEach(row -> cells.add(row.get(column)));
-      cellsByColumn.add(cells);
-      height = Math.max(height, cells.size());
+    List<List<String>> headings =
+        IntStream.of(filled).mapToObj(column -> columns.get(column).lines()).toList();
+    List<List<String>> shown = new ArrayList<>();
+    for (int left = headings.stream().mapToInt(List::size).max().orElse(0); left > 0; left--) {
+      int fromEnd = left;
+      shown.add(
+          headings.stream()
+              .map(lines -> lines.size() < fromEnd ? "" : lines.get(lines.size() - fromEnd))
+              .toList());
     }
-    List<StringBuilder> lines = Stream.generate(StringBuilder::new).limit(height).toList();
-    for (int i = 0; i < filled.length; i++) {
-      List<String> cells = cellsByColumn.get(i);
-      cells.addAll(0, Collections.nCopies(height - cells.size(), ""));
-      int width = cells.stream().mapToInt(String::length).max().orElseThrow();
-      for (int line = 0; line < height; line++) {
-        String padding = " ".repeat(width - cells.get(line).length());
-        lines
-            .get(line)
-            .append(
-                columns.get(filled[i]).numeric
-                    ? padding + cells.get(line)
-                    : cells.get(line) + padding)
-            .append("  ");
-      }
-    }
-    return lines.stream().map(line -> line.toString().stripTrailing()).toList();
+    rows.forEach(row -> shown.add(IntStream.of(filled).mapToObj(row::get).toList()));
+    return TextTable.aligned(shown, column -> columns.get(filled[column]).numeric);
   }
 
   String html() {

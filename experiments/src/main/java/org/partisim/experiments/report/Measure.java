@@ -9,6 +9,9 @@ import java.math.BigDecimal;
 import java.util.stream.IntStream;
 import org.partisim.experiments.results.Column;
 import org.partisim.experiments.results.Csv;
+import org.partisim.experiments.scenario.Goal;
+import org.partisim.experiments.text.Numbers;
+import org.partisim.experiments.text.Words;
 import org.partisim.model.result.Metric;
 
 /**
@@ -61,6 +64,24 @@ record Measure(int slot, String name, String heading, String unit) {
     return Words.capitalised(name.replace("number of ", ""));
   }
 
+  /** "p99 produce latency of at most 50 ms". */
+  static String goal(Goal goal) {
+    Measure measure = named(goal.column());
+    String name = measure.name().replace("number of ", "");
+    if (measure.unit().isEmpty() && goal.isMet(0) && !goal.isMet(Double.MIN_VALUE)) {
+      return "no " + name;
+    }
+    String comparison =
+        switch (goal.comparison()) {
+          case AT_MOST -> " of at most ";
+          case AT_LEAST -> " of at least ";
+          case BELOW -> " below ";
+          case ABOVE -> " above ";
+          case EQUAL -> " of ";
+        };
+    return name + comparison + measure.exactPhrase(goal.limit());
+  }
+
   boolean isLatency() {
     return metric().name().contains("LATENCY");
   }
@@ -100,6 +121,7 @@ record Measure(int slot, String name, String heading, String unit) {
       case "%" -> Numbers.rounded(inUnit(value)) + "%";
       case "USD" -> "$" + Numbers.whole(value);
       case "" -> Numbers.whole(value);
+      case "records" -> Numbers.rounded(value) + (value == 1 ? " record" : " records");
       default -> Numbers.rounded(value) + " " + unit;
     };
   }

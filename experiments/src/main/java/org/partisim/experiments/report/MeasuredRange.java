@@ -9,6 +9,8 @@ import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
+import org.partisim.experiments.text.Numbers;
+import org.partisim.experiments.text.Words;
 import org.partisim.model.profile.Hardware;
 import org.partisim.model.profile.Machine;
 import org.partisim.model.result.Metric;

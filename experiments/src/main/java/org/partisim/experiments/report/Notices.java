@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.partisim.experiments.results.PointSummary;
+import org.partisim.experiments.text.Words;
 
 /** The runs' notices, each told once with the points that it concerns. */
 final class Notices {
@@ -35,7 +36,9 @@ final class Notices {
       boolean differ =
           points.size() > 1
               && wordings.values().stream().filter(entry.getKey()::equals).count() > 1;
-      String lead = place.isEmpty() ? "" : place + (differ ? ", for example: " : ": ");
+      boolean everywhere = !differ && points.size() == results.outcomes().size();
+      String lead =
+          place.isEmpty() || everywhere ? "" : place + (differ ? ", for example: " : ": ");
       points.get(0).notices().stream()
           .filter(notice -> entry.getKey().equals(wordings.get(notice)))
           .forEach(notice -> notices.add(lead + notice));

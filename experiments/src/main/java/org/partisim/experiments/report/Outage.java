@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.partisim.experiments.results.ResultFile;
+import org.partisim.experiments.text.Numbers;
 import org.partisim.model.result.Metric;
 
 /** One event that cost a point its leaders, averaged over the replications. */

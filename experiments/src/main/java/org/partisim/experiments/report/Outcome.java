@@ -3,6 +3,7 @@ package org.partisim.experiments.report;
 import com.google.common.base.Splitter;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.partisim.experiments.results.ResultFile;
 import org.partisim.experiments.scenario.Goal;
 import org.partisim.model.result.Metric;
@@ -13,6 +14,9 @@ final class Outcome {
       Measure.ALL.stream().map(Measure::column).toArray(String[]::new);
   private static final String[] INTERVAL_COLUMNS =
       Arrays.stream(COLUMNS).map(column -> column + "_ci95").toArray(String[]::new);
+
+  private static final Pattern OTHER_THAN_GROUP =
+      Pattern.compile("(^Overloaded:| and) the (?!lag of group )");
 
   private final int index;
   private final List<String> values;
@@ -65,7 +69,16 @@ final class Outcome {
 
   /** Whether this is a latency that depends on how long the run lasted. */
   boolean isUnsettled(Measure measure) {
-    return measure.isLatency() && overloaded();
+    return measure.isLatency()
+        && overloaded()
+        && !(measure.metric().name().startsWith("PRODUCE") && onlyConsumersLag());
+  }
+
+  /** Whether it is overloaded although producers and brokers keep up. Only its notices tell. */
+  boolean onlyConsumersLag() {
+    List<String> overloads =
+        notices().stream().filter(notice -> notice.startsWith("Overloaded: ")).toList();
+    return !overloads.isEmpty() && overloads.stream().noneMatch(OTHER_THAN_GROUP.asPredicate());
   }
 
   /** Whether any of its replications was. */

@@ -6,6 +6,7 @@ import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.partisim.experiments.text.Numbers;
 
 /** Describes a set of a sweep's points by the values that set it apart. */
 final class Region {

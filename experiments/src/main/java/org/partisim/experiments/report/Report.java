@@ -14,6 +14,8 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.partisim.experiments.scenario.Study;
+import org.partisim.experiments.text.Numbers;
+import org.partisim.experiments.text.Words;
 
 /**
  * Writes {@code report.html}: one page that works offline. Its text and tables are written here, so

@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import org.partisim.experiments.results.ResultFile;
 import org.partisim.experiments.scenario.Goal;
 import org.partisim.experiments.scenario.Study;
+import org.partisim.experiments.text.Numbers;
 import org.partisim.model.result.Metric;
 import org.partisim.model.spec.Scenario;
 

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.partisim.experiments.results.Csv;
@@ -58,8 +57,7 @@ final class Row {
         }
       }
     }
-    try (CSVParser parser =
-        CSVParser.parse(kept.toString(), CSVFormat.RFC4180.builder().setHeader().get())) {
+    try (CSVParser parser = Csv.read(kept.toString())) {
       forEach(parser, points.get(0).values().size(), action);
     }
   }

@@ -92,7 +92,11 @@ final class SweepData {
         "column", measure.column(),
         "title", panel.title(),
         "note", panel.note(),
-        "latency", measure.isLatency(),
+        "unsettled",
+            points.stream()
+                .filter(point -> point.isUnsettled(measure))
+                .map(Outcome::index)
+                .toList(),
         "log", panel.logarithmic(),
         "extrapolatedFrom", panel.extrapolatedFrom(),
         "goals", panel.goals(),

@@ -13,15 +13,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.partisim.experiments.text.Numbers;
 import org.partisim.model.profile.Quantity;
 
 /** A swept column of the results: its short name, and how its values read. */
 final class SweptPath {
-  private static final Pattern NUMBER_AND_UNIT =
-      Pattern.compile("(\\d+(?:\\.\\d+)?) ?([A-Za-z/]+)");
   private static final Pattern LABEL = Pattern.compile("[^\\[{]+ [^\\[{]+");
   private static final Pattern FLAT_MAP = Pattern.compile("\\{[^\\[{\"']+}");
   private static final Pattern MAP_ENTRY = Pattern.compile("([^{, ][^,]*?): ([^,}]+)");
@@ -85,8 +83,7 @@ final class SweptPath {
   /** Places the values on an axis, if all are plain numbers or all quantities of one kind. */
   private void readPositions() {
     String last = List.copyOf(values).get(values.size() - 1);
-    Matcher parts = NUMBER_AND_UNIT.matcher(last);
-    String lastUnit = parts.matches() ? parts.group(2) : "";
+    String lastUnit = Quantity.unitOf(last).orElse("");
     for (Quantity quantity : Quantity.values()) {
       try {
         double unitSize = quantity.parse("1" + lastUnit);

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.partisim.experiments.scenario.Goal;
+import org.partisim.experiments.text.Numbers;
 
 /** The tables of figures that the terminal and the page share. */
 final class Tables {

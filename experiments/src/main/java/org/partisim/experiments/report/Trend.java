@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.DoubleStream;
+import org.partisim.experiments.text.Words;
 
 /** Says in one sentence how a measure changes over a sweep. */
 final class Trend {

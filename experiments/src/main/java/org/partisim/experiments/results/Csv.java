@@ -4,10 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -25,7 +23,16 @@ public final class Csv {
 
   /** Opens a result file, to be read by column name. */
   public static CSVParser read(Path file) throws IOException {
-    return CSVParser.parse(file, UTF_8, CSVFormat.RFC4180.builder().setHeader().get());
+    return CSVParser.parse(file, UTF_8, format());
+  }
+
+  /** The same for a file's text. */
+  public static CSVParser read(String text) throws IOException {
+    return CSVParser.parse(text, format());
+  }
+
+  private static CSVFormat format() {
+    return CSVFormat.RFC4180.builder().setHeader().get();
   }
 
   /** The number in a cell, or NaN if it is empty. */
@@ -53,13 +60,6 @@ public final class Csv {
             ? new BigDecimal(Math.rint(value))
             : BigDecimal.valueOf(Math.round(value * StrictMath.pow(10, decimals)), decimals);
     return rounded.stripTrailingZeros().toPlainString();
-  }
-
-  /** A number for people to read: three significant digits and every whole one, grouped. */
-  public static String brief(double value) {
-    return Math.abs(value) >= 100
-        ? String.format(Locale.ROOT, "%,.0f", value)
-        : new BigDecimal(value).round(new MathContext(3)).stripTrailingZeros().toPlainString();
   }
 
   /** The value that a reader of the file will see. */

@@ -117,7 +117,7 @@ record ConfigType(KafkaSettings.Owner owner) implements Type<ConfigType.Stated> 
 
   /** A value, with the passwords and keys removed from any settings in it. */
   static Node withoutSecrets(Node node) {
-    if (!(node instanceof Node.Mapping)) {
+    if (node.entries().isEmpty()) {
       return node;
     }
     Map<String, Node> entries = new LinkedHashMap<>(node.entries());

@@ -1,6 +1,9 @@
 package org.partisim.experiments.scenario;
 
 import java.math.BigDecimal;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.partisim.model.profile.Quantity;
 import org.partisim.model.result.Metric;
 
 /** A limit on a result column, such as {@code produce_latency_p99_ms <= 50}. */
@@ -35,6 +38,22 @@ public record Goal(String column, Comparison comparison, double limit) {
       case ABOVE -> value > limit;
       case EQUAL -> value == limit;
     };
+  }
+
+  /** An amount with a unit, such as 2s, in the unit that ends the column's name. */
+  public static Optional<Double> inColumnUnit(String column, String text) {
+    String unit =
+        column.endsWith("_mb_per_s")
+            ? "MB/s"
+            : column.endsWith("_per_s") ? "/s" : column.substring(column.lastIndexOf('_') + 1);
+    for (Quantity quantity : Quantity.values()) {
+      OptionalDouble one = quantity.tryParse("1" + unit);
+      OptionalDouble amount = quantity.tryParse(text);
+      if (one.isPresent() && amount.isPresent() && Double.isFinite(amount.getAsDouble())) {
+        return Optional.of(amount.getAsDouble() / one.getAsDouble());
+      }
+    }
+    return Optional.empty();
   }
 
   @Override

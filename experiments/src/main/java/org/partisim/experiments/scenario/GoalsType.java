@@ -7,14 +7,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalDouble;
 import org.partisim.experiments.scenario.tree.Field;
 import org.partisim.experiments.scenario.tree.Nearest;
 import org.partisim.experiments.scenario.tree.Schemas;
 import org.partisim.experiments.scenario.tree.Type;
 import org.partisim.experiments.scenario.tree.Types;
-import org.partisim.model.profile.Quantity;
 import org.partisim.model.result.Metric;
 
 /** The {@code goals} map: a limit, or a list of limits, for each result column. */
@@ -91,27 +88,11 @@ record GoalsType() implements Type<List<Goal>> {
             comparison,
             Types.decimal(limit)
                 .map(BigDecimal::doubleValue)
-                .or(() -> inColumnUnit(column, limit))
+                .or(() -> Goal.inColumnUnit(column, limit))
                 .orElseThrow(() -> field.expected(LIMIT)));
       }
     }
     throw field.expected(LIMIT);
-  }
-
-  /** A limit with a unit, such as 2s, in the unit that ends the column's name. */
-  private static Optional<Double> inColumnUnit(String column, String limit) {
-    String unit =
-        column.endsWith("_mb_per_s")
-            ? "MB/s"
-            : column.endsWith("_per_s") ? "/s" : column.substring(column.lastIndexOf('_') + 1);
-    for (Quantity quantity : Quantity.values()) {
-      OptionalDouble one = Amount.parse(quantity, "1" + unit);
-      OptionalDouble amount = Amount.parse(quantity, limit);
-      if (one.isPresent() && amount.isPresent() && Double.isFinite(amount.getAsDouble())) {
-        return Optional.of(amount.getAsDouble() / one.getAsDouble());
-      }
-    }
-    return Optional.empty();
   }
 
   @Override

@@ -38,7 +38,8 @@ final class Layouts {
     boolean resized = differ(oldCluster, cluster, ClusterSection.BROKERS);
     Field topics = now.at(ScenarioSection.TOPICS);
     Map<String, Node> changed = new LinkedHashMap<>();
-    for (Field topic : topics.entries()) {
+    boolean untouched = !resized && topics.node().equals(was.at(ScenarioSection.TOPICS).node());
+    for (Field topic : untouched ? List.<Field>of() : topics.entries()) {
       if (topic.has(TopicSection.REPLICAS) || topic.has(TopicSection.WEIGHTS)) {
         Field old = was.at(ScenarioSection.TOPICS).at(topic.name());
         Findings.attempt(() -> changed.put(topic.name(), refit(old, topic, resized, findings)));

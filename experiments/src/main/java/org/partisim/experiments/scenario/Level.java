@@ -37,7 +37,7 @@ record Level(double perSecond, boolean inBytes) {
 
   static Optional<Level> parse(String text) {
     for (Quantity quantity : List.of(Quantity.RECORD_RATE, Quantity.BYTE_RATE)) {
-      OptionalDouble amount = Amount.parse(quantity, text);
+      OptionalDouble amount = quantity.tryParse(text);
       if (amount.isPresent()) {
         return Optional.of(new Level(amount.getAsDouble(), quantity == Quantity.BYTE_RATE));
       }

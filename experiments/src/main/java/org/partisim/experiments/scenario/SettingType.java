@@ -6,6 +6,7 @@ import static org.partisim.core.Time.SECOND;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
+import com.google.common.primitives.Longs;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
@@ -98,7 +99,9 @@ record SettingType(KafkaSettings.Alias alias) implements Type<String> {
 
   /** A number in Kafka's unit for the setting, or one with a unit of its own. */
   private String number(Field field, Quantity quantity, long unit) {
-    OptionalDouble amount = Amount.parse(quantity, field.text(expected()));
+    String text = field.text(expected());
+    OptionalDouble amount =
+        Longs.tryParse(text) != null ? OptionalDouble.empty() : quantity.tryParse(text);
     if (amount.isPresent() && Double.isFinite(amount.getAsDouble())) {
       // Its own unit replaces an alias's.
       return Long.toString(

@@ -1,5 +1,6 @@
 package org.partisim.experiments.scenario;
 
+import com.google.common.base.Suppliers;
 import com.google.common.io.MoreFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.partisim.experiments.scenario.tree.Field;
@@ -30,6 +32,9 @@ public final class Study {
   private final Node document;
   private final Sweep sweep;
   private final List<String> notices;
+
+  /** Asked for again and again, and a cluster of many topics takes a while to build. */
+  private final Supplier<Point> first = Suppliers.memoize(() -> build(0));
 
   private Study(String name, Node document, Sweep sweep, List<String> notices) {
     this.name = name;
@@ -138,8 +143,17 @@ public final class Study {
 
   /** Builds one point, numbered from 0. The first swept path varies slowest. */
   public Point point(int index) {
+    return index == 0 ? first.get() : build(index);
+  }
+
+  private Point build(int index) {
     Scenario scenario = ScenarioSection.spec(root(documentAt(index)));
     return new Point(index, sweep.labels(index), scenario);
+  }
+
+  /** The swept values of one point, without building it. */
+  public List<String> values(int index) {
+    return sweep.labels(Objects.checkIndex(index, pointCount()));
   }
 
   /** The study of one point alone, with no sweep. */

@@ -3,7 +3,6 @@ package org.partisim.experiments.scenario;
 import static org.partisim.core.Time.MILLISECOND;
 
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -14,6 +13,7 @@ import org.partisim.experiments.scenario.tree.Node;
 import org.partisim.experiments.scenario.tree.Section;
 import org.partisim.experiments.scenario.tree.Type;
 import org.partisim.experiments.scenario.tree.Types;
+import org.partisim.experiments.text.Numbers;
 import org.partisim.model.profile.Quantity;
 
 /** A swept path's values, given by their ends: evenly spaced, or each a multiple of the last. */
@@ -39,10 +39,10 @@ final class SweepRange {
   static final Section SECTION = new Section(FROM, TO, STEP, FACTOR, POINTS, GEOMETRIC);
 
   /** Enough to keep neighbours apart, and few enough to hide binary fractions. */
-  private static final MathContext DIGITS = new MathContext(12);
+  private static final int DIGITS = 12;
 
   /** For a few, widely spread points that fall between round numbers anyway. */
-  private static final MathContext FEW_DIGITS = new MathContext(4);
+  private static final int FEW_DIGITS = 4;
 
   private static final int FEW_POINTS = 100;
 
@@ -74,7 +74,7 @@ final class SweepRange {
     String last = range.get(TO);
     Quantity quantity =
         Stream.of(Quantity.values())
-            .filter(kind -> Amount.parse(kind, last).isPresent())
+            .filter(kind -> kind.tryParse(last).isPresent())
             .findFirst()
             .orElseThrow(() -> range.at(TO).expected("a number, with or without a unit"));
     Amount amount = new Amount(quantity, 0, 1e18);
@@ -86,9 +86,7 @@ final class SweepRange {
     // Kafka's settings count time in whole milliseconds.
     double grain = quantity == Quantity.TIME ? MILLISECOND : 1;
     List<String> units =
-        Stream.of(last, range.get(FROM))
-            .map(end -> Amount.FORM.matcher(end).replaceFirst("$2"))
-            .toList();
+        Stream.of(last, range.get(FROM)).map(end -> Quantity.unitOf(end).orElseThrow()).toList();
     return numbers(range, amount, from, to, room)
         .map(number -> type.isWhole() ? Math.rint(number / grain) * grain : number)
         .distinct()
@@ -115,23 +113,21 @@ final class SweepRange {
     boolean rough = geometric && range.has(POINTS) && count <= FEW_POINTS && to >= 2 * from;
     return IntStream.range(0, (int) count)
         .mapToDouble(
-            i -> round(geometric ? from * StrictMath.exp(i * stride) : from + i * stride, DIGITS))
+            i ->
+                Numbers.significant(
+                    geometric ? from * StrictMath.exp(i * stride) : from + i * stride, DIGITS))
         .map(
             number ->
                 rough && number > from && number < to && number != Math.rint(number)
-                    ? round(number, FEW_DIGITS)
+                    ? Numbers.significant(number, FEW_DIGITS)
                     : number);
-  }
-
-  private static double round(double number, MathContext digits) {
-    return BigDecimal.valueOf(number).round(digits).doubleValue();
   }
 
   /** A value in one of the units that the range was written in, if that is exact and short. */
   private static String text(Quantity quantity, double number, List<String> units) {
     for (String unit : quantity == Quantity.NUMBER ? List.<String>of() : units) {
-      double size = Amount.parse(quantity, "1" + unit).orElse(Double.POSITIVE_INFINITY);
-      BigDecimal scaled = BigDecimal.valueOf(number / size).round(DIGITS).stripTrailingZeros();
+      double size = quantity.tryParse("1" + unit).orElse(Double.POSITIVE_INFINITY);
+      BigDecimal scaled = new BigDecimal(Numbers.plain(number / size, DIGITS));
       if (number >= size && scaled.scale() <= 3) {
         return scaled.toPlainString() + unit;
       }

@@ -31,7 +31,7 @@ public final class Table {
 
   private static final Pattern UNIT =
       Pattern.compile(
-          "(?i)|-|%|[(\\[].*[)\\]]|\\w*/\\w{1,3}|[mun]?s|sec|min|h|[kmg]i?b|bytes|utc|epoch|units?");
+          "(?i)|-|%|[(\\[].*[)\\]]|\\w*/\\w{1,3}|[mun]?s|sec|min|h|[kmg]i?b|bytes|cores|utc|epoch|units?");
 
   private final Path file;
   private final char separator;
@@ -229,13 +229,24 @@ public final class Table {
   public int column(String... names) {
     for (String name : names) {
       for (int i = 0; i < header.size(); i++) {
-        if (fold(header.get(i)).equals(fold(name))
-            || fold(header.get(i).replaceFirst("[(\\[].*", "")).equals(fold(name))) {
+        if (fold(header.get(i)).equals(fold(name)) || fold(name(i)).equals(fold(name))) {
           return i;
         }
       }
     }
     return -1;
+  }
+
+  /** A column's name, without any unit in brackets after it. */
+  public String name(int column) {
+    return header.get(column).replaceFirst("\\s*[(\\[].*", "");
+  }
+
+  /** The unit in brackets after a column's name, or in a row below it; empty without one. */
+  public String unit(int column) {
+    String unit =
+        CharMatcher.anyOf("()[] ").trimFrom(header.get(column).substring(name(column).length()));
+    return unit.equals("-") ? "" : unit;
   }
 
   private static String fold(String name) {

@@ -154,7 +154,7 @@ final class TimeColumn {
       OptionalDouble unit =
           cell.unit().isEmpty()
               ? OptionalDouble.of(plainUnit)
-              : Amount.parse(Quantity.TIME, "1 " + cell.unit());
+              : Quantity.TIME.tryParse("1 " + cell.unit());
       if (unit.isEmpty() || !(Math.abs(cell.number() * unit.getAsDouble()) < Long.MAX_VALUE)) {
         throw problem(row, "expected a time, found " + Field.quote(row.cell(column)));
       }
@@ -177,7 +177,7 @@ final class TimeColumn {
     double first = table.amount(rows.get(0), column).number();
     Matcher named = UNIT_IN_NAME.matcher(table.columnName(column));
     if (named.find()) {
-      return Amount.parse(Quantity.TIME, "1" + named.group(1)).orElseThrow();
+      return Quantity.TIME.parse("1" + named.group(1));
     }
     if (isSerialDate()) {
       if (rows.stream()

@@ -126,8 +126,7 @@ final class TrafficTable {
     }
     String words = metric.replaceAll("(?<=[a-z]{2})(?=[A-Z])|_", " ");
     Matcher per = PER_TIME.matcher(words);
-    double seconds =
-        per.find() ? Amount.parse(Quantity.TIME, "1" + per.group(1)).orElseThrow() / SECOND : 1;
+    double seconds = per.find() ? Quantity.TIME.parse("1" + per.group(1)) / SECOND : 1;
     Matcher data = DATA_UNIT.matcher(words);
     if (!data.find()) {
       return new Level(1 / seconds, false);

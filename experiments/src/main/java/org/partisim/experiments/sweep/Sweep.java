@@ -26,7 +26,7 @@ import org.partisim.experiments.scenario.Study;
 
 /** Every run of a study, from the scenario to its result folder. */
 public final class Sweep {
-  public static final String SCENARIO_FILE = "scenario.yaml";
+  static final String SCENARIO_FILE = "scenario.yaml";
   public static final String REPORT_FILE = "report.html";
 
   /** A hundred bytes or so are held for each. */
@@ -153,7 +153,7 @@ public final class Sweep {
         writers.put(file, writer);
       }
       for (int point = 0; point < study.pointCount(); point++) {
-        PointSummary summary = new PointSummary(study.point(point).values());
+        PointSummary summary = new PointSummary(study.values(point));
         for (Run run : Run.range(point, 1, study.replications())) {
           RunRows rows = journal.read(run);
           summary.add(rows);

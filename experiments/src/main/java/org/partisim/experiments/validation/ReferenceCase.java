@@ -7,7 +7,6 @@ import com.google.common.io.Resources;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
-import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.partisim.experiments.results.Csv;
@@ -41,8 +40,7 @@ public record ReferenceCase(
 
   /** The bundled cases, in file order. */
   public static List<ReferenceCase> all() {
-    try (CSVParser rows =
-        CSVParser.parse(resource("cases.csv"), CSVFormat.RFC4180.builder().setHeader().get())) {
+    try (CSVParser rows = Csv.read(resource("cases.csv"))) {
       return rows.stream().map(ReferenceCase::of).toList();
     } catch (IOException e) {
       throw new UncheckedIOException(e);

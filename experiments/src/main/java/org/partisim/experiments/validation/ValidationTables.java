@@ -6,7 +6,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.partisim.experiments.results.Csv;
-import org.partisim.experiments.results.TextTable;
+import org.partisim.experiments.text.Numbers;
+import org.partisim.experiments.text.TextTable;
 
 /** Predicted against measured, as tables. */
 public final class ValidationTables {
@@ -82,8 +83,8 @@ public final class ValidationTables {
       table.add(
           List.of(
               reference.metric(),
-              Double.isNaN(each.value()) ? "none" : Csv.brief(each.value()),
-              reference.isMeasured() ? Csv.brief(reference.measured()) : bounds(reference),
+              Double.isNaN(each.value()) ? "none" : Numbers.whole(each.value()),
+              reference.isMeasured() ? Numbers.whole(reference.measured()) : bounds(reference),
               reference.isMeasured() ? percent(each.error()) : "",
               yesOrNo(reference.fitted()),
               each.holds() ? "yes" : "MISS",
@@ -107,10 +108,10 @@ public final class ValidationTables {
 
   private static String bounds(ReferenceCase known) {
     if (known.low() == known.high()) {
-      return Csv.brief(known.low());
+      return Numbers.whole(known.low());
     }
-    return Csv.brief(known.low())
-        + (Double.isInfinite(known.high()) ? " or more" : " to " + Csv.brief(known.high()));
+    return Numbers.whole(known.low())
+        + (Double.isInfinite(known.high()) ? " or more" : " to " + Numbers.whole(known.high()));
   }
 
   private static TextTable summary(List<GroupScore> scores) {

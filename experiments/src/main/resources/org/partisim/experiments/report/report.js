@@ -17,7 +17,8 @@ function sweepChart(sweep, panel, curves) {
   const { axis } = sweep;
   const numeric = axis.positions.length > 0;
   const halfWidth = (row) => panel.halfWidths[row] ?? 0;
-  const unsettled = (row) => panel.latency && sweep.overloaded.has(sweep.points[row]);
+  const unsettledPoints = new Set(panel.unsettled);
+  const unsettled = (row) => unsettledPoints.has(sweep.points[row]);
   const rows = curves.flatMap((curve) => curve.rows).filter((row) => panel.means[row] !== null);
   const reach = rows.flatMap((row) => [panel.means[row], panel.means[row] + halfWidth(row)]).concat(panel.goals);
   const lowest = reach.reduce((a, b) => (b > 0 ? Math.min(a, b) : a), Infinity);

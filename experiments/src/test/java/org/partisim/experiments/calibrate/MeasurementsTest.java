@@ -59,9 +59,35 @@ class MeasurementsTest {
   }
 
   @Test
-  void anUnknownColumnIsRefused() {
+  void remarksAndARowOfUnitsChangeNothing() throws IOException {
+    List<Measurement> measurements =
+        read(
+            """
+            Measured on,producers.p.rate,producers.p.record-size,produce_latency_p50_ms,Who
+            ,records/s,bytes,ms,
+            2026-05-04,2000,200,4.5,night shift
+            """);
+    assertThat(measurements).extracting(Measurement::value).containsExactly(4.5);
+    assertThat(measurements.get(0).runs())
+        .isEqualTo(
+            read("producers.p.rate,producers.p.record-size,produce_latency_p50_ms\n2000/s,200B,4.5\n")
+                .get(0)
+                .runs());
+  }
+
+  @Test
+  void aResultInAnotherUnitIsConverted() throws IOException {
+    assertThat(read("produce_latency_p50_ms,broker_cpu_utilisation\nus,%\n4500,25\n"))
+        .extracting(Measurement::value)
+        .containsExactly(4.5, 0.25);
+    assertThatThrownBy(() -> read("produce_latency_p50_ms (MB),note\n4500,first\n"))
+        .hasMessageContaining("can't be in 'MB'");
+  }
+
+  @Test
+  void anUnknownColumnOfFiguresIsRefused() {
     assertThatThrownBy(() -> read("partitions,produced_mb_per_s\n3,4\n"))
-        .hasMessageContaining("column 1 is neither");
+        .hasMessageContaining("column 1, 'partitions', holds figures");
     assertThatThrownBy(() -> read("topics.t.partitons,produced_mb_per_s\n3,4\n"))
         .hasMessageContaining("line 2")
         .hasMessageContaining("'partitions'");

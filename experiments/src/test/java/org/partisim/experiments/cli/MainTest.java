@@ -36,7 +36,7 @@ class MainTest {
   void aMistypedCommandGetsASuggestion() {
     Invocation typo = Invocation.of("valdate");
     assertThat(typo.status()).isEqualTo(2);
-    assertThat(typo.err()).contains("partisim validate");
+    assertThat(typo.err()).contains("did you mean 'validate'");
   }
 
   @Test

@@ -126,6 +126,7 @@ class ToolOutputTest {
     assertThat(imported.scenario().cluster().brokers()).isEqualTo(2);
     assertThat(imported.topic("my-logs").replicas()).containsExactly(List.of(0), List.of(0));
     assertThat(imported.topic("my-logs").weights()).containsExactly(0.75, 0.25);
+    assertThat(imported.topic("my-logs").sizeBytes()).isEqualTo(4_000_000);
   }
 
   @Test

@@ -10,6 +10,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.partisim.experiments.text.TextTable;
 import org.partisim.model.result.Metric;
 
 /** Keeps the results reference true to the code. */

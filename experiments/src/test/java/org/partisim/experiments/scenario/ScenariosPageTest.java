@@ -10,6 +10,7 @@ import com.networknt.schema.SpecVersion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.partisim.experiments.cli.Markdown;
+import org.partisim.model.Simulator;
+import org.partisim.model.result.Metric;
 import org.partisim.model.spec.EventSpec;
 import org.partisim.model.spec.Names;
 import org.yaml.snakeyaml.Yaml;
@@ -49,7 +53,7 @@ class ScenariosPageTest {
   }
 
   private static List<String> blocks(String language) throws IOException {
-    return matches("(?s)```" + language + "\n(.*?)```");
+    return Markdown.blocks(PAGE, language);
   }
 
   private static Collection<?> schemaErrors(String yaml) {
@@ -77,10 +81,13 @@ class ScenariosPageTest {
   }
 
   @Test
-  void theExamplesReadAndMatchTheSchema(@TempDir Path folder) throws IOException {
+  void theExamplesRunAndMatchTheSchema(@TempDir Path folder) throws IOException {
     Files.writeString(folder.resolve("traffic.csv"), blocks("csv").get(0));
     Files.writeString(folder.resolve("rack.yaml"), blocks("yaml profile").get(0));
-    List<String> examples = blocks("yaml");
+    List<String> examples = new ArrayList<>(blocks("yaml"));
+    for (String other : List.of("groups.md", "report.md", "walkthrough.md")) {
+      examples.addAll(Markdown.blocks(PAGE.resolveSibling(other), "yaml"));
+    }
     assertThat(examples).hasSizeGreaterThan(5);
     for (String example : examples) {
       Map<String, Object> keys = new Yaml().load(examples.get(0));
@@ -94,6 +101,16 @@ class ScenariosPageTest {
       assertThat(study.notices()).allMatch(notice -> notice.contains("is left out"));
       assertThat(schemaErrors(text)).as(text).isEmpty();
       assertThat(schemaErrors(study.toYaml())).as(text).isEmpty();
+      List<String> trickle =
+          study.point(0).scenario().producers().stream()
+              .map(producer -> "producers." + producer.name() + ".rate.scale=0.002")
+              .toList();
+      assertThat(
+              Simulator.run(study.with(trickle, List.of()).point(0).scenario())
+                  .metrics()
+                  .get(Metric.PRODUCED_RECORDS_PER_S))
+          .as(text)
+          .isPositive();
     }
   }
 

@@ -2,93 +2,90 @@ package org.partisim.model.profile;
 
 import com.google.common.collect.ImmutableMap;
 import java.math.BigDecimal;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The kinds of number with a unit, read and written as people spell them. */
 public enum Quantity {
-  NUMBER("a number", "", 1),
+  NUMBER("a number", ImmutableMap.of("", 1.0)),
   /** In nanoseconds. */
   TIME(
       "a time such as 200us, 5ms, 30s, 10min, 2h or 7d",
-      "d",
-      864e11,
-      "h",
-      36e11,
-      "min",
-      6e10,
-      "s",
-      1e9,
-      "ms",
-      1e6,
-      "us",
-      1e3,
-      "ns",
-      1),
-  BYTES(
-      "a size such as 100B, 16KiB or 50MB",
-      "TB",
-      1e12,
-      "TiB",
-      0x1p40,
-      "GB",
-      1e9,
-      "GiB",
-      0x1p30,
-      "MB",
-      1e6,
-      "MiB",
-      0x1p20,
-      "KB",
-      1e3,
-      "KiB",
-      0x1p10,
-      "B",
-      1),
+      ImmutableMap.of(
+          "d", 864e11, "h", 36e11, "min", 6e10, "s", 1e9, "ms", 1e6, "us", 1e3, "ns", 1.0)),
+  BYTES("a size such as 100B, 16KiB or 50MB", sizes("").buildOrThrow()),
   /** In bytes per second. */
   BYTE_RATE(
       "a rate such as 50MB/s or 10Gbit/s",
-      "GB/s",
-      1e9,
-      "GiB/s",
-      0x1p30,
-      "MB/s",
-      1e6,
-      "MiB/s",
-      0x1p20,
-      "KB/s",
-      1e3,
-      "KiB/s",
-      0x1p10,
-      "B/s",
-      1,
-      "Gbit/s",
-      125e6,
-      "Mbit/s",
-      125e3,
-      "Kbit/s",
-      125,
-      "Gbps",
-      125e6,
-      "Mbps",
-      125e3),
+      sizes("/s").put("Gbit/s", 125e6).put("Mbit/s", 125e3).put("Kbit/s", 125.0).buildOrThrow()),
   /** In records per second. */
-  RECORD_RATE("a rate such as 2000/s", "/s", 1, "/min", 1 / 60.0, "/h", 1 / 3600.0);
+  RECORD_RATE(
+      "a rate such as 2000/s", ImmutableMap.of("/s", 1.0, "/min", 1 / 60.0, "/h", 1 / 3600.0));
 
   private static final Pattern FORM =
-      Pattern.compile("(\\d[\\d_]*(?:\\.\\d*)?(?:[eE][-+]?\\d+)?|\\.\\d+)\\s*(.*)");
+      Pattern.compile(
+          "\\+?(\\d[\\d_]*+(?:\\.[\\d_]*+)?(?:[eE][-+]?\\d++)?|\\.\\d++)[\\s\\h]*+(.*)",
+          Pattern.DOTALL);
+
+  /** Units that people write for bits and for bytes alike. */
+  private static final Pattern BITS_OR_BYTES = Pattern.compile("[kKMG](b/(?i:s|sec)|BPS)");
+
+  /** Other spellings of units and their parts, in lower case. */
+  private static final ImmutableMap<String, String> SPELLINGS =
+      spellings(
+          "us µs μs usec",
+          "ms msec millis",
+          "s sec secs second seconds",
+          "min mins minute minutes",
+          "h hr hrs hour hours",
+          "d day days",
+          "B byte bytes",
+          "KiB ki",
+          "MiB mi",
+          "GiB gi",
+          "TiB ti",
+          "Kbit/s kbps",
+          "Mbit/s mbps",
+          "Gbit/s gbps",
+          " msg msgs message messages rec record records");
 
   private final String expected;
+
+  /** From the largest down to the base unit; any after that are read but not written. */
   private final ImmutableMap<String, Double> units;
 
-  Quantity(String expected, Object... namesAndSizes) {
+  Quantity(String expected, ImmutableMap<String, Double> units) {
     this.expected = expected;
-    ImmutableMap.Builder<String, Double> sizes = ImmutableMap.builder();
-    for (int i = 0; i < namesAndSizes.length; i += 2) {
-      sizes.put((String) namesAndSizes[i], ((Number) namesAndSizes[i + 1]).doubleValue());
+    this.units = units;
+  }
+
+  private static ImmutableMap.Builder<String, Double> sizes(String suffix) {
+    return ImmutableMap.<String, Double>builder()
+        .put("TB" + suffix, 1e12)
+        .put("TiB" + suffix, 0x1p40)
+        .put("GB" + suffix, 1e9)
+        .put("GiB" + suffix, 0x1p30)
+        .put("MB" + suffix, 1e6)
+        .put("MiB" + suffix, 0x1p20)
+        .put("KB" + suffix, 1e3)
+        .put("KiB" + suffix, 0x1p10)
+        .put("B" + suffix, 1.0);
+  }
+
+  private static ImmutableMap<String, String> spellings(String... groups) {
+    ImmutableMap.Builder<String, String> units = ImmutableMap.builder();
+    for (String group : groups) {
+      String[] words = group.split(" ", -1);
+      for (int i = 1; i < words.length; i++) {
+        units.put(words[i], words[0]);
+      }
     }
-    this.units = sizes.buildOrThrow();
+    return units.buildOrThrow();
   }
 
   /** What such a value looks like, for error messages. */
@@ -96,38 +93,86 @@ public enum Quantity {
     return expected;
   }
 
-  /**
-   * Reads a value in any letter case, with or without a space before the unit.
-   *
-   * @throws IllegalArgumentException saying what was expected
-   */
-  public double parse(String text) {
+  /** Whatever follows the number that a text starts with, if it starts with one. */
+  public static Optional<String> unitOf(String text) {
     Matcher parts = FORM.matcher(text.strip());
-    if (parts.matches()) {
-      double number = Double.parseDouble(parts.group(1).replace("_", ""));
-      String unit = parts.group(2).replace(" ", "");
-      for (Map.Entry<String, Double> known : units.entrySet()) {
-        if (known.getKey().equalsIgnoreCase(unit) || (number == 0 && unit.isEmpty())) {
-          return number * known.getValue();
-        }
-      }
-    }
-    throw new IllegalArgumentException("expected " + expected + ", found '" + text + "'");
+    return parts.matches() ? Optional.of(parts.group(2)) : Optional.empty();
   }
 
-  /** Writes a value in the largest unit that {@link #parse} reads back exactly. */
-  public String format(double value) {
-    String exact = "";
-    for (Map.Entry<String, Double> unit : units.entrySet()) {
-      BigDecimal scaled = BigDecimal.valueOf(value / unit.getValue()).stripTrailingZeros();
-      String text = scaled.toPlainString() + unit.getKey();
-      if (value >= unit.getValue() && scaled.scale() <= 3 && parse(text) == value) {
-        return text;
-      }
-      if (unit.getValue() == 1) {
-        exact = text;
+  /** Why a text is refused although it has a known unit, if that unit has two meanings. */
+  public static Optional<String> ambiguity(String text) {
+    return unitOf(text)
+        .filter(BITS_OR_BYTES.asMatchPredicate())
+        .map(
+            unit ->
+                "%s could be bits or bytes; write %2$sbit/s or %2$sB/s"
+                    .formatted(unit, unit.charAt(0)));
+  }
+
+  /**
+   * The value in a text, if it is of this kind. A space before the unit doesn't matter, nor does
+   * letter case, except that MBps is bytes and Mbps bits. Only 0 needs no unit.
+   */
+  public OptionalDouble tryParse(String text) {
+    Matcher parts = FORM.matcher(text.strip());
+    if (!parts.matches()) {
+      return OptionalDouble.empty();
+    }
+    double number = Double.parseDouble(parts.group(1).replace("_", ""));
+    String typed = parts.group(2);
+    if (typed.isEmpty()) {
+      return this == NUMBER || number == 0 ? OptionalDouble.of(number) : OptionalDouble.empty();
+    }
+    if (this == NUMBER || BITS_OR_BYTES.matcher(typed).matches()) {
+      return OptionalDouble.empty();
+    }
+    StringJoiner words = new StringJoiner("/");
+    for (String word : typed.replace(" ", "").replace("Bps", "B/s").split("/", -1)) {
+      words.add(SPELLINGS.getOrDefault(word.toLowerCase(Locale.ROOT), word));
+    }
+    String unit = words.toString();
+    for (Map.Entry<String, Double> known : units.entrySet()) {
+      if (known.getKey().equalsIgnoreCase(unit)) {
+        return OptionalDouble.of(number * known.getValue());
       }
     }
-    return exact;
+    return OptionalDouble.empty();
+  }
+
+  /**
+   * As {@link #tryParse}, for a text that has to be of this kind.
+   *
+   * @throws IllegalArgumentException saying what is wrong
+   */
+  public double parse(String text) {
+    return tryParse(text)
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    ambiguity(text).orElse("expected " + expected + ", found '" + text + "'")));
+  }
+
+  /**
+   * Writes a value that {@link #parse} reads back exactly, in the unit that needs fewest digits.
+   */
+  public String format(double value) {
+    String best = "";
+    int fewest = Integer.MAX_VALUE;
+    for (Map.Entry<String, Double> unit : units.entrySet()) {
+      double size = unit.getValue();
+      if (value >= size || size == 1) {
+        BigDecimal scaled = BigDecimal.valueOf(value / size).stripTrailingZeros();
+        int digits = scaled.precision() - Math.min(scaled.scale(), 0);
+        boolean exact = size == 1 || (scaled.scale() <= 3 && scaled.doubleValue() * size == value);
+        if (exact && digits < fewest) {
+          best = scaled.toPlainString() + unit.getKey();
+          fewest = digits;
+        }
+      }
+      if (size == 1) {
+        break;
+      }
+    }
+    return best;
   }
 }

@@ -4,6 +4,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.partisim.core.Time;
 import org.partisim.model.measure.Effect;
 import org.partisim.model.measure.Findings;
@@ -28,17 +29,24 @@ public final class EventResults {
       subject = Objects.requireNonNullElse(effect.subject(), subject);
     }
     metrics.forEach(findings::max);
-    List<String> unfinished =
+    List<Metric> unfinished =
         metrics.entrySet().stream()
             .filter(entry -> entry.getValue().isNaN())
-            .map(entry -> entry.getKey().column())
+            .map(Map.Entry::getKey)
             .toList();
-    if (!unfinished.isEmpty()) {
+    if (unfinished.equals(List.of(Metric.UNDER_REPLICATED_MS))) {
+      // The ordinary end of a run in which a broker stays down.
+      findings.notice(
+          Metric.UNDER_REPLICATED_MS.column()
+              + " is empty: not all replicas are back after event "
+              + event.name()
+              + ".");
+    } else if (!unfinished.isEmpty()) {
       findings.notice(
           "The run ended before event "
               + event.name()
               + " had played out, which leaves empty: "
-              + String.join(", ", unfinished)
+              + unfinished.stream().map(Metric::column).collect(Collectors.joining(", "))
               + ".");
     }
     metrics.values().removeIf(value -> value.isNaN());

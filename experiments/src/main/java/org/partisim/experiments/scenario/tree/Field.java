@@ -1,13 +1,13 @@
 package org.partisim.experiments.scenario.tree;
 
 import com.google.common.base.Ascii;
-import com.google.common.base.CharMatcher;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.partisim.experiments.text.Words;
 
 /** A node at its place in a document: reads it by type, and blames problems on its line and key. */
 public final class Field {
@@ -96,11 +96,14 @@ public final class Field {
 
   /** The key's value or default. Its {@link Section} reports it if there is neither. */
   public <T> T get(Key<T> key) {
-    Node fallback = has(key) ? null : key.fallback(this);
-    if (fallback == null && !has(key)) {
+    Node value = node.entries().get(key.name());
+    if (value == null || value instanceof Node.Absent) {
+      value = key.fallback(this);
+    }
+    if (value == null) {
       throw new Invalid();
     }
-    return at(key.name(), fallback).as(key.type());
+    return child(key.name(), value).as(key.type());
   }
 
   public <T> Optional<T> stated(Key<T> key) {
@@ -204,7 +207,6 @@ public final class Field {
   }
 
   private static String shorten(String text) {
-    return CharMatcher.javaIsoControl()
-        .replaceFrom(Ascii.truncate(text, LONGEST_QUOTE, "..."), ' ');
+    return Words.printable(Ascii.truncate(text, LONGEST_QUOTE, "..."));
   }
 }

@@ -1,6 +1,7 @@
 package org.partisim.experiments.scenario.tree;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.primitives.Longs;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -120,6 +121,12 @@ public final class Types {
 
     @Override
     public Long read(Field field) {
+      // Replica lists hold millions of plain numbers, which need no message prepared.
+      Long plain =
+          field.node() instanceof Node.Scalar scalar ? Longs.tryParse(scalar.text()) : null;
+      if (plain != null && plain >= least && plain <= most) {
+        return plain;
+      }
       String text = field.text(expected());
       if (text.length() < LONGEST_NUMBER && GROUPED.matcher(text).matches()) {
         throw field.expected("a whole number such as 1000 or 1_000, without other separators");

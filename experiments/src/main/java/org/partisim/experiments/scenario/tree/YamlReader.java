@@ -211,6 +211,9 @@ public final class YamlReader {
       path.removeLast();
     }
     parser.getEvent();
+    if (merged.isEmpty()) {
+      return new Node.Mapping(entries, origin, line);
+    }
     merged.putAll(entries);
     return new Node.Mapping(merged, origin, line);
   }
