@@ -5,6 +5,7 @@ import com.google.common.net.HostAndPort;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import org.partisim.experiments.scenario.BadInputException;
 
 /** A quick look for a master. Spark itself tries for a minute, and then names another cause. */
 final class StandaloneMaster {
