@@ -72,8 +72,11 @@ final class Reader {
       return readOld(atLeastOne ? Math.max(roomBytes, OLD_BATCH_BYTES) : roomBytes);
     }
     if (size > roomBytes) {
-      session.onTruncated();
-      end = Math.min(end, replica.log.endOfRead(offset, bytes, roomBytes, atLeastOne));
+      long fitting = replica.log.endOfRead(offset, bytes, roomBytes, atLeastOne);
+      if (fitting < end) {
+        session.onTruncated();
+        end = fitting;
+      }
       if (end == offset) {
         return false;
       }

@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.partisim.model.measure.BehindGauge;
+import org.partisim.model.measure.Gauge;
 import org.partisim.model.network.Connection;
 import org.partisim.model.protocol.BrokerProcess;
 import org.partisim.model.protocol.FetchPartition;
@@ -80,6 +81,7 @@ final class ReplicaFetcher implements Connection.Listener {
     behind =
         new BehindGauge(
             broker.env.meters(),
+            Gauge.Kind.FOLLOWER,
             () ->
                 "the replica fetcher from " + leader.node().name() + " to " + broker.node().name(),
             "more partitions and a higher num.replica.fetchers, or a higher replica.fetch.max.bytes and larger socket buffers");

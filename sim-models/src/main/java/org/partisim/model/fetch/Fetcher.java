@@ -12,6 +12,7 @@ import org.partisim.model.client.ClientMetadata;
 import org.partisim.model.client.ClientSettings;
 import org.partisim.model.log.Log;
 import org.partisim.model.measure.BehindGauge;
+import org.partisim.model.measure.Gauge;
 import org.partisim.model.measure.Meters;
 import org.partisim.model.metadata.PartitionState;
 import org.partisim.model.network.Connection;
@@ -310,6 +311,7 @@ public final class Fetcher {
       behind =
           new BehindGauge(
               env.meters(),
+              Gauge.Kind.CONSUMER_FETCH,
               () -> "the fetches of " + node.name() + " from " + broker.node().name(),
               "more consumers and partitions, or a higher max.partition.fetch.bytes and larger socket buffers");
       request = new Fetch(this);

@@ -36,7 +36,7 @@ final class Instance implements ConsumerProcess.Observer {
     context
         .env()
         .meters()
-        .gauge(Gauge.Kind.OTHER, "the poll thread of " + name, remedy(context), this::busyNanos);
+        .gauge(Gauge.Kind.CONSUMER, "the poll thread of " + name, remedy(context), this::busyNanos);
   }
 
   private static String remedy(GroupContext context) {

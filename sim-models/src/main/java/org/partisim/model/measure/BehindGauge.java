@@ -9,12 +9,14 @@ import org.partisim.core.resource.Resource;
  */
 public final class BehindGauge implements Resource {
   private final Meters meters;
+  private final Gauge.Kind kind;
   private final Supplier<String> name;
   private final String remedy;
   private long lastResponseAt;
   private long behindNanos;
 
-  public BehindGauge(Meters meters, Supplier<String> name, String remedy) {
+  public BehindGauge(Meters meters, Gauge.Kind kind, Supplier<String> name, String remedy) {
+    this.kind = kind;
     this.meters = meters;
     this.name = name;
     this.remedy = remedy;
@@ -23,7 +25,7 @@ public final class BehindGauge implements Resource {
   public void onResponse(long now, boolean full) {
     if (full && lastResponseAt > 0) {
       if (behindNanos == 0) {
-        meters.gauge(Gauge.Kind.BEHIND, name.get(), remedy, this);
+        meters.gauge(kind, name.get(), remedy, this);
       }
       behindNanos += now - lastResponseAt;
     }

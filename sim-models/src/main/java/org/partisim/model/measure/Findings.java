@@ -16,6 +16,8 @@ public final class Findings {
   private final List<ScalingAction> scaling = new ArrayList<>();
   private final List<String> overloads = new ArrayList<>();
 
+  private boolean producersHeldBack;
+
   /** Reports a value; the highest one reported counts. */
   public void max(Metric metric, double value) {
     metrics.merge(metric, value, Math::max);
@@ -33,6 +35,15 @@ public final class Findings {
   /** Marks the run overloaded. {@code what} is the thing still growing: "the lag of group g". */
   public void overloaded(String what) {
     overloads.add(what);
+  }
+
+  /** Notes that some producer could not send all that it wanted to. */
+  public void holdProducersBack() {
+    producersHeldBack = true;
+  }
+
+  public boolean producersHeldBack() {
+    return producersHeldBack;
   }
 
   public void scaled(ScalingAction action) {

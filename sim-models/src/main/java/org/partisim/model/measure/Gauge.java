@@ -19,8 +19,12 @@ public record Gauge(Kind kind, String name, String remedy, Resource resource) {
     CONTROLLER,
     /** Any other hardware, or a thread that only computes. */
     OTHER,
-    /** A reader whose responses come back full. */
-    BEHIND,
+    /** A follower whose responses come back full. */
+    FOLLOWER,
+    /** A consumer's thread. It holds up no producer. */
+    CONSUMER,
+    /** A consumer whose responses come back full, as they also do when its thread is slow. */
+    CONSUMER_FETCH,
     /** Something that also fills up when what lies behind it is slow: a pool or a connection. */
     WAITING
   }

@@ -174,11 +174,13 @@ public final class Producers implements Part {
       }
       double usualNanos = 100 * MILLISECOND + 2 * entry.setup.lingerNanos;
       if (spec.rate().isMax()) {
+        findings.holdProducersBack();
         findings.notice(
             "Producer "
                 + spec.name()
                 + " sends as fast as it can, so its latency is the time to drain a full buffer.");
       } else if (entry.waiting.isGrowing(10 + tally.offered * usualNanos / env.now())) {
+        findings.holdProducersBack();
         findings.overloaded("the backlog of producer " + spec.name());
       }
     }

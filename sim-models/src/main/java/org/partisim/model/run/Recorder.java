@@ -94,9 +94,7 @@ public final class Recorder {
     metrics.values().removeIf(value -> value.isNaN());
     Bottleneck bottleneck =
         Bottleneck.find(
-            env.meters().gauges(),
-            gauge -> end.utilisationSince(warm, gauge),
-            !findings.overloads().isEmpty());
+            env.meters().gauges(), gauge -> end.utilisationSince(warm, gauge), findings);
     metrics.put(Metric.HEADROOM, 1 - bottleneck.utilisation());
     if (!findings.overloads().isEmpty()) {
       metrics.put(Metric.OVERLOADED, 1.0);

@@ -6,7 +6,7 @@ tls-kib: 1us                    # assumed: AES-GCM in the JVM at about 1 GB/s
 thread-handoff: 60us            # assumed
 produce-request: 60us           # assumed
 append-batch: 64.3us              # assumed
-append-record: 400ns            # assumed
+append-record: 350ns            # assumed
 append-kib: 1.61us               # assumed
 fetch-request: 30us             # assumed
 fetch-scan-partition: 1500ns       # assumed
@@ -15,7 +15,7 @@ fetch-check-partition: 400ns    # assumed
 fetch-data-partition: 10us      # assumed
 follower-scan-partition: 400ns  # assumed: KAFKA-9039 reports 0.26 to 0.52 us
 follower-append: 30us           # assumed
-send-record: 700ns              # assumed
+send-record: 850ns              # assumed
 send-kib: 200ns                 # assumed
 send-batch: 15us                # assumed
 sender-scan-partition: 346ns    # assumed
