@@ -98,7 +98,7 @@ class SparkIT {
   @Test
   void anUnreachableMasterIsBadInput() throws Exception {
     int closedPort;
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName(LOOPBACK))) {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       closedPort = socket.getLocalPort();
     }
     Command run = driver("unreached", "spark://" + LOOPBACK + ":" + closedPort);
