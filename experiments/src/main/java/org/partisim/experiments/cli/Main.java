@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.partisim.experiments.scenario.BadInputException;
 import org.partisim.experiments.scenario.tree.Field;
 import org.partisim.experiments.scenario.tree.Nearest;
@@ -62,6 +63,12 @@ public final class Main {
 
   /** Runs a command line and returns its exit status. */
   public static int execute(PrintWriter out, PrintWriter err, String... args) {
+    if (args.length > 0 && args[0].equals("help")) {
+      return execute(
+          out,
+          err,
+          Stream.concat(Stream.of(args).skip(1), Stream.of("--help")).toArray(String[]::new));
+    }
     boolean named = args.length > 0 && COMMANDS.containsKey(args[0]);
     CommandLine program = named ? program(List.of(args[0])) : wholeProgram();
     program

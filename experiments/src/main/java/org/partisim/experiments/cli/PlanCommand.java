@@ -99,7 +99,9 @@ final class PlanCommand implements Callable<Integer> {
 
   /** Wraps a sentence. Indented lines have been laid out already. */
   private static void print(String line, PrintWriter out) {
-    (line.isEmpty() || line.startsWith(" ") ? List.of(line) : Words.paragraph("", line))
+    (line.isEmpty() || line.startsWith(" ")
+            ? List.of(Words.printable(line))
+            : Words.paragraph("", line))
         .forEach(out::println);
   }
 }

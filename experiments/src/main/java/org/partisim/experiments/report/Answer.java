@@ -34,7 +34,7 @@ public final class Answer {
     Answer answer = new Answer(results, out);
     Findings.of(results)
         .forEach(finding -> answer.paragraph(finding.warning() ? "! " : "- ", finding.text()));
-    List<Measure> measures = results.headlines().stream().limit(MAX_MEASURES).toList();
+    List<Measure> measures = results.headlines(MAX_MEASURES);
     int rows = results.outcomes().size() <= MAX_POINTS ? MAX_POINTS : SELECTED_POINTS;
     answer.table(Tables.points(results, rows, measures, ""));
     answer.outages();

@@ -46,8 +46,7 @@ public final class ChartImage {
     System.setProperty("java.awt.headless", "true");
     Results results = Results.read(study, folder);
     ImagePanels panels = new ImagePanels(results);
-    List<JFreeChart> charts =
-        results.headlines().stream().limit(MAX_PANELS).map(panels::chart).toList();
+    List<JFreeChart> charts = results.headlines(MAX_PANELS).stream().map(panels::chart).toList();
     int across = charts.size() == 4 ? 2 : Math.max(1, Math.min(3, charts.size()));
     List<List<JFreeChart>> rows = Lists.partition(charts, across);
 
@@ -98,7 +97,7 @@ public final class ChartImage {
         + (study.replications() > 1
             ? " Means of " + study.replications() + " runs, with 95% intervals."
             : "")
-        + (results.headlines().stream()
+        + (results.headlines(MAX_PANELS).stream()
                 .anyMatch(measure -> !Double.isNaN(Panel.of(results, measure).extrapolatedFrom()))
             ? " Shaded: more partitions than any real cluster that it was checked against."
             : "");

@@ -20,6 +20,8 @@ import org.jfree.chart.LegendItemCollection;
 import org.jfree.chart.axis.AxisLocation;
 import org.jfree.chart.axis.CategoryAxis;
 import org.jfree.chart.axis.ValueAxis;
+import org.jfree.chart.labels.ItemLabelAnchor;
+import org.jfree.chart.labels.ItemLabelPosition;
 import org.jfree.chart.labels.StandardCategoryItemLabelGenerator;
 import org.jfree.chart.plot.CategoryPlot;
 import org.jfree.chart.plot.IntervalMarker;
@@ -47,7 +49,9 @@ final class ImagePanels {
   private static final BasicStroke HAIRLINE = new BasicStroke(1);
 
   /** The labels of more would run into each other. */
-  private static final int MOST_LABELLED_BARS = 8;
+  private static final int MOST_LABELLED_BARS = 12;
+
+  private static final double ROOM_FOR_LABELS = 1.15;
 
   private final Results results;
   private final Grid grid;
@@ -206,14 +210,18 @@ final class ImagePanels {
           }
         });
     renderer.setDefaultItemLabelPaint(ImageStyle.INK);
+    renderer.setDefaultPositiveItemLabelPosition(
+        new ItemLabelPosition(ItemLabelAnchor.OUTSIDE3, TextAnchor.BOTTOM_LEFT));
     renderer.setDefaultItemLabelsVisible(
         data.getRowCount() * data.getColumnCount() <= MOST_LABELLED_BARS);
+    ValueAxis values = valueAxis(panel);
+    values.setUpperBound(values.getUpperBound() * ROOM_FOR_LABELS);
     renderer.setMaximumBarWidth(0.14);
     CategoryAxis categories = ImageStyle.styled(new CategoryAxis());
     categories.setMaximumCategoryLabelLines(3);
     categories.setMaximumCategoryLabelWidthRatio(0.42f);
     categories.setCategoryMargin(0.3);
-    CategoryPlot plot = new CategoryPlot(data, categories, valueAxis(panel), renderer);
+    CategoryPlot plot = new CategoryPlot(data, categories, values, renderer);
     plot.setOrientation(PlotOrientation.HORIZONTAL);
     plot.setRangeAxisLocation(AxisLocation.BOTTOM_OR_LEFT);
     plot.setAxisOffset(RectangleInsets.ZERO_INSETS);

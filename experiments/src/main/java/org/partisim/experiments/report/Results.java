@@ -125,8 +125,11 @@ final class Results {
   private boolean isInformative(Measure measure) {
     boolean background =
         measure.metric() == Metric.MONTHLY_COST_USD || measure.metric() == Metric.BROKER_HEAP_MB;
-    boolean flat = grid.isSweep() && Span.of(outcomes, measure).relativeWidth() < Span.NOTABLE / 10;
-    return isEverPositive(measure) && !(background && flat);
+    return isEverPositive(measure) && !(background && isFlat(measure));
+  }
+
+  private boolean isFlat(Measure measure) {
+    return grid.isSweep() && Span.of(outcomes, measure).relativeWidth() < Span.NOTABLE / 10;
   }
 
   private Outcome chooseFeatured() {
@@ -208,6 +211,18 @@ final class Results {
   /** The measures that answer the study's question, the most important first. */
   List<Measure> headlines() {
     return headlines;
+  }
+
+  /** Where there is room for few, defaults that the sweep doesn't change make way for the rest. */
+  List<Measure> headlines(int most) {
+    List<Measure> kept = new ArrayList<>(headlines);
+    for (int i = kept.size() - 1; i >= 0 && kept.size() > most && study.charts().isEmpty(); i--) {
+      String column = kept.get(i).column();
+      if (isFlat(kept.get(i)) && goals.stream().noneMatch(goal -> goal.column().equals(column))) {
+        kept.remove(i);
+      }
+    }
+    return kept.stream().limit(most).toList();
   }
 
   boolean hasEvents() {

@@ -30,7 +30,14 @@ record ConfigType(KafkaSettings.Owner owner) implements Type<ConfigType.Stated> 
   /** Gives a notice for each setting under {@code key} that has no effect. */
   static void noticeIgnored(Field section, Key<Stated> key) {
     for (String name : section.get(key).ignored) {
-      section.at(key).at(name).notice("is not modelled and has no effect");
+      section
+          .at(key)
+          .at(name)
+          .notice(
+              "is not modelled and has no effect"
+                  + (name.startsWith("security.") && name.endsWith(".protocol")
+                      ? "; cluster.tls sets encryption"
+                      : ""));
     }
   }
 

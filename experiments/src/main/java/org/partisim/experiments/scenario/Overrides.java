@@ -62,7 +62,7 @@ final class Overrides {
 
   private Field option(String option, String argument, UnaryOperator<String> toYaml) {
     Origin origin = Origin.named(option);
-    int equals = argument.indexOf('=');
+    int equals = argument.indexOf('=', endOfName(argument));
     if (equals <= 0 || argument.substring(equals + 1).isBlank()) {
       throw findings.add(
           new Findings.Problem(
@@ -72,5 +72,18 @@ final class Overrides {
     Node value =
         YamlReader.value(toYaml.apply(argument.substring(equals + 1)), origin, path, findings);
     return Field.root(document, findings).child(path, value);
+  }
+
+  /** Where the name of a topic, client or event ends in an option, since a name may hold an "=". */
+  private int endOfName(String argument) {
+    int start = argument.indexOf('.') + 1;
+    Node section = document.entries().get(argument.substring(0, Math.max(0, start - 1)));
+    return section == null
+        ? 0
+        : section.entries().keySet().stream()
+            .filter(name -> name.contains("=") && argument.startsWith(name, start))
+            .mapToInt(name -> start + name.length())
+            .max()
+            .orElse(0);
   }
 }

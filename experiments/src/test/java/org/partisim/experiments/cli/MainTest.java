@@ -33,6 +33,11 @@ class MainTest {
   }
 
   @Test
+  void helpIsAlsoACommand() {
+    assertThat(Invocation.of("help", "plan")).isEqualTo(Invocation.of("plan", "--help"));
+  }
+
+  @Test
   void aMistypedCommandGetsASuggestion() {
     Invocation typo = Invocation.of("valdate");
     assertThat(typo.status()).isEqualTo(2);

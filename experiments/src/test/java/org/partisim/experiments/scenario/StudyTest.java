@@ -337,4 +337,11 @@ class StudyTest {
     assertThat(goals).map(goal -> goal.isMet(goal.limit())).containsExactly(false, true, false);
     assertThat(goals).map(goal -> goal.isMet(Double.NaN)).containsExactly(false, false, true);
   }
+
+  @Test
+  void aNameInAPathMayHoldAnEqualsSign() {
+    Study study =
+        Study.parse("s", "cluster: {}\ntopics: {'=1+1': {}}", List.of("topics.=1+1.partitions=7"));
+    assertThat(study.point(0).scenario().partitionCount()).isEqualTo(7);
+  }
 }
