@@ -14,6 +14,7 @@ public final class Cores implements Resource {
 
   private final Simulation simulation;
   private final Servers servers;
+  private final Servers slices;
   private boolean light;
   private long reviewedAt;
   private long workSinceReview;
@@ -21,6 +22,7 @@ public final class Cores implements Resource {
   public Cores(Simulation simulation, int count) {
     this.simulation = simulation;
     this.servers = new Servers(simulation, count);
+    this.slices = new Servers(simulation, count);
   }
 
   public int count() {
@@ -37,6 +39,18 @@ public final class Cores implements Resource {
       return readyAt + workNanos;
     }
     return servers.reserve(readyAt, workNanos);
+  }
+
+  /**
+   * Runs a time slice of a long job from now. A fair scheduler would interrupt the short jobs ahead
+   * of it, however long their queue, so slices together get at least half of the cores.
+   */
+  long runSlice(long workNanos) {
+    int core = slices.pick();
+    long begin = slices.begin(core);
+    long end = Math.min(run(simulation.now(), workNanos), begin + 2 * workNanos);
+    slices.occupy(core, begin, Math.max(0, end - begin));
+    return end;
   }
 
   /** The number of jobs running is about Poisson: four deviations above its mean must still fit. */

@@ -15,6 +15,12 @@ public final class Cpu {
     return cores.run(readyAt, workNanos);
   }
 
+  /** Runs a time slice of a long job from now, and returns when it ends. */
+  public long runSlice(long workNanos) {
+    usedNanos += workNanos;
+    return cores.runSlice(workNanos);
+  }
+
   /** Counts thin background work, which delays nobody. */
   public void charge(long workNanos) {
     usedNanos += workNanos;

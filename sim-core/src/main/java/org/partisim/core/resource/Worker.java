@@ -47,7 +47,7 @@ public final class Worker extends Event implements Resource {
     long slice = Math.min(remainingNanos, SLICE_NANOS);
     remainingNanos -= slice;
     long blocked = remainingNanos == 0 ? jobs.element().blockedNanos : 0;
-    simulation.at(cpu.run(simulation.now(), slice) + blocked, this);
+    simulation.at(cpu.runSlice(slice) + blocked, this);
   }
 
   @Override

@@ -56,4 +56,16 @@ class ResourcesTest {
     simulation.runUntil(2 * SECOND);
     assertThat(done).containsExactly("kept");
   }
+
+  @Test
+  void aWorkerGetsHalfACoreHoweverLongTheQueueOfShortJobs() {
+    Cpu cpu = new Cpu(new Cores(simulation, 1));
+    cpu.run(0, SECOND);
+    long[] doneAt = {0};
+    new Worker(simulation, cpu).submit(100 * MILLISECOND, () -> doneAt[0] = simulation.now());
+    simulation.runUntil(300 * MILLISECOND);
+
+    assertThat(doneAt[0]).isEqualTo(200 * MILLISECOND);
+    assertThat(cpu.run(simulation.now(), 0)).isEqualTo(1100 * MILLISECOND);
+  }
 }
