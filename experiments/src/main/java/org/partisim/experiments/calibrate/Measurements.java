@@ -12,6 +12,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -94,7 +95,7 @@ public final class Measurements {
       boolean heldOut = isHeldOut(table, row);
       metrics.forEach(
           (metric, column) -> {
-            double value = table.number(row, column) * scale(table, column, metric);
+            double value = table.number(row, column, unit -> unitSize(metric, unit));
             if (value < 0) {
               throw table.problem(row, column, "expected 0 or more");
             }
@@ -112,18 +113,12 @@ public final class Measurements {
     return Quantity.NUMBER.tryParse(cell).isPresent() ? cell + unit : cell;
   }
 
-  /** What turns a column's numbers into the metric's own unit. */
-  private static double scale(Table table, int column, Metric metric) {
-    String unit = table.unit(column);
-    if (unit.isEmpty()
-        || (metric.column() + "_").contains("_" + unit.toLowerCase(Locale.ROOT) + "_")) {
-      return 1;
+  /** What one of a unit is in the metric's own. */
+  private static Optional<Double> unitSize(Metric metric, String unit) {
+    if ((metric.column() + "_").contains("_" + unit.toLowerCase(Locale.ROOT) + "_")) {
+      return Optional.of(1.0);
     }
-    if (unit.equals("%")) {
-      return 0.01;
-    }
-    return Goal.inColumnUnit(metric.column(), "1" + unit)
-        .orElseThrow(() -> table.problem(metric.column() + " can't be in " + Field.quote(unit)));
+    return unit.equals("%") ? Optional.of(0.01) : Goal.inColumnUnit(metric.column(), "1" + unit);
   }
 
   /** The columns that change the scenario. */

@@ -13,6 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVFormat;
@@ -254,16 +256,20 @@ public final class Table {
   }
 
   /**
-   * The plain number in a cell; NaN if the cell is empty or marks a gap, as {@code null} does.
+   * The number in a cell; NaN if the cell is empty or marks a gap, as {@code null} does.
    *
+   * @param unitSize the worth of the cell's unit, or else the column's, if that is one that fits
    * @throws BadInputException naming the line, if it is no number or could be two
    */
-  public double number(Row row, int column) {
+  public double number(Row row, int column, Function<String, Optional<Double>> unitSize) {
     NumberColumn.Cell cell = amount(row, column);
-    if (!cell.unit().isEmpty()) {
-      throw problem(row, column, "expected a number, found " + Field.quote(row.cell(column)));
-    }
-    return cell.number();
+    String unit = cell.unit().isEmpty() ? unit(column) : cell.unit();
+    return unit.isEmpty()
+        ? cell.number()
+        : cell.number()
+            * unitSize
+                .apply(unit)
+                .orElseThrow(() -> problem(row, column, "can't be in " + Field.quote(unit)));
   }
 
   /** The number that a cell starts with, and the unit after it. */

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.partisim.experiments.cli.Invocation;
+import org.partisim.experiments.cli.Jvm;
 import org.partisim.experiments.cli.Main;
 import org.partisim.experiments.importer.ClusterAccess;
 import org.partisim.experiments.importer.RealBroker;
@@ -75,7 +76,8 @@ class LiveCalibrationTest {
   @Test
   void cleansUpWhenTheProcessIsStopped(RealBroker broker) throws Exception {
     Process process =
-        RealBroker.java(
+        Jvm.of(
+                "320m",
                 Main.class,
                 "calibrate",
                 "--bootstrap-server",

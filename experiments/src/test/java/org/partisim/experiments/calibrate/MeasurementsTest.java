@@ -77,9 +77,9 @@ class MeasurementsTest {
 
   @Test
   void aResultInAnotherUnitIsConverted() throws IOException {
-    assertThat(read("produce_latency_p50_ms,broker_cpu_utilisation\nus,%\n4500,25\n"))
+    assertThat(read("produce_latency_p50_ms,broker_cpu_utilisation\nus,%\n4500,25\n2 s,\n"))
         .extracting(Measurement::value)
-        .containsExactly(4.5, 0.25);
+        .containsExactly(4.5, 0.25, 2000.0);
     assertThatThrownBy(() -> read("produce_latency_p50_ms (MB),note\n4500,first\n"))
         .hasMessageContaining("can't be in 'MB'");
   }

@@ -6,9 +6,6 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -50,16 +47,7 @@ class RunCommandTest {
 
   /** Starts Partisim in a JVM of its own. */
   private Process start(String heap, Object... args) throws IOException {
-    List<String> command =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx" + heap,
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName()));
-    Arrays.stream(args).map(String::valueOf).forEach(command::add);
-    return new ProcessBuilder(command)
+    return Jvm.of(heap, Main.class, args)
         .redirectErrorStream(true)
         .redirectOutput(temp.resolve("log").toFile())
         .start();

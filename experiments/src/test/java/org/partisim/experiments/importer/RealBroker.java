@@ -16,11 +16,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
+import org.partisim.experiments.cli.Jvm;
 
 /**
  * One Kafka broker in a process of its own, on loopback, shared by all tests and stopped after
@@ -101,29 +101,13 @@ public final class RealBroker implements AutoCloseable {
                     controller,
                     PASSWORD,
                     folder.resolve("logs")));
-    process = java(Server.class, settings.toString()).redirectErrorStream(true).start();
+    process = Jvm.of("320m", Server.class, settings.toString()).redirectErrorStream(true).start();
     List<String> said = new ArrayList<>();
     checkState(
         process.inputReader().lines().peek(said::add).anyMatch("ready"::equals),
         "the broker didn't start: %s",
         said);
     admin = Admin.create(Map.of("bootstrap.servers", address));
-  }
-
-  /** A small JVM with the tests' class path. */
-  public static ProcessBuilder java(Class<?> main, String... args) {
-    return new ProcessBuilder(
-        Stream.concat(
-                Stream.of(
-                    Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                    "-Xmx320m",
-                    "-XX:+UseSerialGC",
-                    "-XX:TieredStopAtLevel=1",
-                    "-cp",
-                    System.getProperty("java.class.path"),
-                    main.getName()),
-                Stream.of(args))
-            .toList());
   }
 
   /** A loopback port on which nothing listens. */
