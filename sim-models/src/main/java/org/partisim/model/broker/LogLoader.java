@@ -1,5 +1,8 @@
 package org.partisim.model.broker;
 
+import org.partisim.model.metadata.History;
+import org.partisim.model.metadata.Topic;
+
 import static org.partisim.core.Time.SECOND;
 
 import java.util.List;
@@ -42,24 +45,45 @@ final class LogLoader {
   }
 
   void load(Runnable done) {
-    long rescannedBytes = 0;
-    for (Replica replica : broker.replicas.values()) {
-      if (hostLostAt >= 0 && !closed) {
-        replica.truncateTo(Math.min(replica.end, flushedOffset(replica)));
-      }
-      // Rolled segments have been flushed, so only the active one is scanned.
-      rescannedBytes +=
-          closed || replica.endByte == 0
-              ? 0
-              : replica.endByte % replica.family.settings().number(Setting.SEGMENT_BYTES);
+    boolean hostWasLost = hostLostAt >= 0 && !closed;
+    if (hostWasLost) {
+      broker.replicas.values().forEach(replica -> replica.truncateTo(Math.min(replica.end, flushedOffset(replica))));
     }
-    long readNanos =
-        hostLostAt >= 0 && rescannedBytes > 0
-            ? broker.node().host().disk().read(rescannedBytes, broker.replicas.size())
-            : 0;
+    long rescannedBytes = closed ? 0 : activeSegmentBytes();
+    long readNanos = hostWasLost && rescannedBytes > 0 ? broker.node().host().disk().read(rescannedBytes, broker.replicaCount) : 0;
     closed = false;
     hostLostAt = -1;
     run(rescannedBytes, readNanos, done);
+  }
+
+  /** What recovery scans: rolled segments have been flushed. */
+  private long activeSegmentBytes() {
+    long bytes = 0;
+    for (Replica replica : broker.replicas.values()) {
+      bytes += activeSegmentBytes(replica.partition, replica.endByte);
+    }
+    History history = broker.env.history();
+    long[] untouched = {0};
+    if (history.families().stream().anyMatch(family -> family.spec().sizeBytes() > 0)) {
+      history.forEachInitialReplica(
+          (partition, holder, leader) -> {
+            if (holder == broker.id() && !broker.replicas.containsKey(partition) && history.latest(partition).bit(holder) != 0) {
+              untouched[0] += activeSegmentBytes(partition, 0);
+            }
+          });
+    }
+    return bytes + untouched[0];
+  }
+
+  private long activeSegmentBytes(int partition, long writtenBytes) {
+    Topic topic = broker.env.history().topicOf(partition);
+    long oldBytes = topic.oldBytes(partition);
+    if (oldBytes + writtenBytes == 0) {
+      return 0;
+    }
+    long segment = topic.family().settings().number(Setting.SEGMENT_BYTES);
+    // A log that had rolled before the run is on average half-way through a segment.
+    return ((oldBytes < segment ? oldBytes : segment / 2) + writtenBytes) % segment;
   }
 
   private long flushedOffset(Replica replica) {

@@ -42,7 +42,7 @@ public final class Faults implements Part {
     census = new Census(env);
     operator = new Operator(env, plane, census);
     resizing = new Resizing(env, plane, operator, notices::add);
-    targets = new Targets(plane, resizing::isPresent);
+    targets = new Targets(env.history(), plane, resizing::isPresent);
   }
 
   @Override

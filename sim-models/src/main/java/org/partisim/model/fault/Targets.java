@@ -1,5 +1,7 @@
 package org.partisim.model.fault;
 
+import org.partisim.model.metadata.History;
+
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
@@ -14,7 +16,8 @@ import org.partisim.model.controller.common.Server;
 
 /** Finds the servers that an event's target names at the time of the event. */
 final class Targets {
-  private final ControlPlane plane;
+  private final History history;
+private final ControlPlane plane;
   private final Predicate<Server> isPresent;
 
   /**
@@ -22,7 +25,8 @@ final class Targets {
    */
   private final Map<String, Deque<Server>> hitBefore = new HashMap<>();
 
-  Targets(ControlPlane plane, Predicate<Server> isPresent) {
+  Targets(History history, ControlPlane plane, Predicate<Server> isPresent) {
+this.history = history;
     this.plane = plane;
     this.isPresent = isPresent;
   }
@@ -56,7 +60,7 @@ final class Targets {
         applies);
   }
 
-  /** The last healthy broker that isn't the active controller, or failing that the last of any. */
+  /** The last broker that isn't the active controller, is healthy and leads, as far as there is one. */
   private Stream<? extends Server> anyBroker(Predicate<Server> applies) {
 
     return plane.brokers().stream()
@@ -66,8 +70,13 @@ final class Targets {
                 .thenComparing(
                     broker ->
                         broker.isServing() && !broker.isStopping() && !broker.node().isIsolated())
-                .thenComparing(BrokerAgent::id))
+                .thenComparing(this::leadsAny).thenComparing(BrokerAgent::id))
         .stream();
+  }
+
+    private boolean leadsAny(BrokerAgent broker) {
+    return plane.index().partitionsOf(broker.id()).intStream().filter(partition -> !history.isInternal(partition))
+        .mapToObj(partition -> history.stateAt(partition, history.end())).anyMatch(state -> state != null && state.leader() == broker.id());
   }
 
   private Stream<Server> named(String target) {
