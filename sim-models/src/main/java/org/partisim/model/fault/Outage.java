@@ -40,8 +40,8 @@ final class Outage extends Tally implements PartitionWatcher {
   private final IntSet stalled = new IntOpenHashSet();
 
   /**
-   * Of those, the ones that no broker leads without the victims yet, with the least leader epoch
-   * that would do.
+   * Of those, the ones whose leader does not accept writes yet, with the least leader epoch that
+   * would do.
    */
   private final Int2IntMap untaken = new Int2IntOpenHashMap();
 
@@ -183,8 +183,9 @@ final class Outage extends Tally implements PartitionWatcher {
   public void onLeading(PartitionState state) {
     int partition = state.partition();
     if (untaken.containsKey(partition)
+        && state.leaderEpoch() >= untaken.get(partition)
         && isAfterFault(state)
-        && state.leaderEpoch() >= untaken.get(partition)) {
+        && hasEnoughReplicas(state)) {
       untaken.remove(partition);
       takenOverAt = env.now();
     }
@@ -193,12 +194,9 @@ final class Outage extends Tally implements PartitionWatcher {
   @Override
   public void onReplicating(PartitionState state) {
     int partition = state.partition();
-    if (!stalled.contains(partition)
-        || untaken.containsKey(partition)
-        || !hasEnoughReplicas(state)) {
+    if (untaken.containsKey(partition) || !stalled.remove(partition)) {
       return;
     }
-    stalled.remove(partition);
     resumedAt.put(partition, env.now());
     availableAt = env.now();
     if (stalled.isEmpty() && unhandled.isEmpty()) {

@@ -1,7 +1,8 @@
 # What a broker pays to change its replicas, on a core of cpu-speed 1. See ReplicaCost.
-become-leader: 220us    # assumed
-become-follower: 140us  # assumed
-update-replica: 140us   # assumed
+# The first three are costs of compiled code; control-costs.yaml says how they were set.
+become-leader: 241us    # fitted
+become-follower: 140us  # tuned
+update-replica: 134us   # fitted
 create-log: 1ms         # assumed
 load-log: 1ms           # assumed
 recover-kib: 2us        # assumed: 500 MB/s

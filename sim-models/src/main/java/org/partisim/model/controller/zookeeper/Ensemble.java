@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 import org.partisim.core.Timer;
 import org.partisim.model.controller.common.Context;
 import org.partisim.model.network.Node;
-import org.partisim.model.profile.ControlCost;
 import org.partisim.model.spec.Setting;
 
 /**
@@ -134,8 +133,7 @@ final class Ensemble {
               if (server == first) {
                 return sync;
               }
-              server.requests.run(
-                  context.now(), server.nanos(ControlCost.ZK_SERVER_REQUEST, writes));
+              server.process(writes);
               return sync
                   + rounds * context.env().network().roundTripNanos(first.node(), server.node());
             })

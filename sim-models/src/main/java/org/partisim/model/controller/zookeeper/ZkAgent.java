@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.partisim.core.resource.ThreadPool;
 import org.partisim.model.controller.common.BrokerAgent;
 import org.partisim.model.controller.common.Context;
 import org.partisim.model.controller.common.ControllerLink;
@@ -30,7 +29,6 @@ final class ZkAgent extends BrokerAgent {
   /** How long a leader lets ISR changes gather before it notifies the controller of them. */
   private static final long ISR_NOTIFICATION_NANOS = 5 * SECOND;
 
-  final ThreadPool zooKeeperClient;
   final ControllerThread controllerThread;
   private final ZooKeeperPlane plane;
   private final ControllerLink<ZkAgent> shutdowns;
@@ -43,7 +41,7 @@ final class ZkAgent extends BrokerAgent {
   ZkAgent(Context context, BrokerProcess broker, ZooKeeperPlane plane) {
     super(context, broker);
     this.plane = plane;
-    zooKeeperClient = node().newThreads(1);
+
     controllerThread = new ControllerThread(context, node());
     shutdowns =
         new ControllerLink<>(context, node(), ControllerLink.TIMEOUT_NANOS, () -> controller);

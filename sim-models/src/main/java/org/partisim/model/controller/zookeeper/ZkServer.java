@@ -1,19 +1,20 @@
 package org.partisim.model.controller.zookeeper;
 
-import org.partisim.core.resource.ThreadPool;
+import org.partisim.core.resource.Servers;
 import org.partisim.model.controller.common.Context;
 import org.partisim.model.controller.common.Server;
+import org.partisim.model.profile.ControlCost;
 
 /** One server of the ensemble, with the thread that processes its requests. */
 final class ZkServer extends Server {
   private final Ensemble ensemble;
-  final ThreadPool requests;
+  private final Servers requests;
   private boolean booted = true;
 
   ZkServer(Context context, int id, Ensemble ensemble) {
     super(context, context.newQuorumNode(id));
     this.ensemble = ensemble;
-    requests = node().newThreads(1);
+    requests = new Servers(context.env().simulation(), 1);
     context.gauge(
         "ZooKeeper's request thread on " + node().name(), "fewer partitions, or KRaft", requests);
     node()
@@ -22,6 +23,12 @@ final class ZkServer extends Server {
               booted = false;
               ensemble.review();
             });
+  }
+
+  /** Books requests on its thread, and returns when they are done. */
+  long process(int count) {
+    long work = nanos(ControlCost.ZK_SERVER_REQUEST, count);
+    return Math.max(requests.reserve(context.now(), work), node().cpu().runSlice(work));
   }
 
   /** Whether it can be part of a quorum. */

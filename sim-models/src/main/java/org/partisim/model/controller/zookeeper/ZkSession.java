@@ -159,10 +159,8 @@ final class ZkSession {
       ZkServer server = ensemble.leader();
       long now = context.now();
       long clientNanos =
-          owner.zooKeeperClient.run(now, owner.nanos(ControlCost.ZK_CLIENT_REQUEST, inFlight))
-              - now;
-      long serverNanos =
-          server.requests.run(now, server.nanos(ControlCost.ZK_SERVER_REQUEST, inFlight)) - now;
+          owner.node().cpu().runSlice(owner.nanos(ControlCost.ZK_CLIENT_REQUEST, inFlight)) - now;
+      long serverNanos = server.process(inFlight) - now;
       int rounds = IntMath.divide(inFlight, window, RoundingMode.UP);
       long waiting =
           rounds
