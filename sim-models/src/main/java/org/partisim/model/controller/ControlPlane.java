@@ -15,7 +15,6 @@ import org.partisim.model.controller.common.Causes;
 import org.partisim.model.controller.common.Context;
 import org.partisim.model.controller.common.Controller;
 import org.partisim.model.controller.common.Edit;
-import org.partisim.model.controller.common.Elections;
 import org.partisim.model.controller.common.PartitionIndex;
 import org.partisim.model.controller.common.Plane;
 import org.partisim.model.controller.common.Server;
@@ -141,7 +140,9 @@ public final class ControlPlane {
         new Edit(
             new IntArrayList(placed.keySet()),
             (partition, state, active) ->
-                state != null ? state : Elections.create(partition, placed.get(partition), active)),
+                state != null
+                    ? state
+                    : context.elections().create(partition, placed.get(partition), active)),
         cause,
         () -> {});
   }

@@ -42,7 +42,7 @@ public final class Faults implements Part {
     census = new Census(env);
     operator = new Operator(env, plane, census);
     resizing = new Resizing(env, plane, operator, notices::add);
-    targets = new Targets(env.history(), plane, resizing::isPresent);
+    targets = new Targets(env.history(), plane, operator::isPresent);
   }
 
   @Override
@@ -110,7 +110,7 @@ public final class Faults implements Part {
   @Override
   public void sample(Map<TimeStep.Series, Double> step) {
     census.sample(step);
-    step.put(TimeStep.Series.BROKERS, (double) resizing.brokers());
+    step.put(TimeStep.Series.BROKERS, (double) operator.brokerCount());
   }
 
   @Override

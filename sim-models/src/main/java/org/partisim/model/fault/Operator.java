@@ -2,6 +2,7 @@ package org.partisim.model.fault;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -18,6 +19,7 @@ final class Operator {
   private final Census census;
   private final Watch watch;
   private final Int2ObjectMap<Outage> lastOutage = new Int2ObjectOpenHashMap<>();
+  private final BitSet dismissed = new BitSet();
 
   Operator(Environment env, ControlPlane plane, Census census) {
     this.env = env;
@@ -74,7 +76,9 @@ final class Operator {
     for (List<Server> process : processes) {
       Runnable start =
           () ->
-              process.stream().filter(server -> !server.node().isRunning()).forEach(Server::start);
+              process.stream()
+                  .filter(server -> isPresent(server) && !server.node().isRunning())
+                  .forEach(Server::start);
       if (process.get(0) instanceof BrokerAgent broker && broker.isStopping()) {
         broker.whenStopped(start);
       } else {
@@ -98,6 +102,24 @@ final class Operator {
             });
     processes.stream().flatMap(List::stream).forEach(Server::heal);
     return comeback;
+  }
+
+  /** Takes an emptied broker out of the cluster for good. */
+  void dismiss(BrokerAgent broker) {
+    dismissed.set(broker.id());
+    if (broker.node().isIsolated()) {
+      broker.node().kill();
+    } else if (broker.node().isRunning()) {
+      shutDown(List.of(broker), () -> {});
+    }
+  }
+
+  boolean isPresent(Server server) {
+    return !(server instanceof BrokerAgent broker && dismissed.get(broker.id()));
+  }
+
+  int brokerCount() {
+    return plane.brokers().size() - dismissed.cardinality();
   }
 
   static Stream<BrokerAgent> brokers(List<List<Server>> processes) {

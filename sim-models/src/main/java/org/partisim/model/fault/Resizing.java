@@ -3,13 +3,11 @@ package org.partisim.model.fault;
 import static org.partisim.core.Time.SECOND;
 
 import com.google.common.collect.Lists;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.partisim.model.controller.ControlPlane;
 import org.partisim.model.controller.common.BrokerAgent;
-import org.partisim.model.controller.common.Server;
 import org.partisim.model.measure.Effect;
 import org.partisim.model.metadata.TopicFamily;
 import org.partisim.model.protocol.Environment;
@@ -23,7 +21,7 @@ final class Resizing {
   private final ControlPlane plane;
   private final Operator operator;
   private final Consumer<String> notices;
-  private final BitSet removed = new BitSet();
+
   private double brokerNanos;
   private long countedUntil;
 
@@ -34,22 +32,13 @@ final class Resizing {
     this.notices = notices;
   }
 
-  /** False for a broker that has left the cluster for good. */
-  boolean isPresent(Server server) {
-    return !(server instanceof BrokerAgent broker && removed.get(broker.id()));
-  }
-
-  int brokers() {
-    return plane.brokers().size() - removed.cardinality();
-  }
-
   double brokerHours() {
     countBrokerTime();
     return brokerNanos / (3600.0 * SECOND);
   }
 
   private void countBrokerTime() {
-    brokerNanos += (double) brokers() * (env.now() - countedUntil);
+    brokerNanos += (double) operator.brokerCount() * (env.now() - countedUntil);
     countedUntil = env.now();
   }
 
@@ -99,10 +88,7 @@ final class Resizing {
       return;
     }
     countBrokerTime();
-    removed.set(broker.id());
-    if (broker.node().isRunning()) {
-      operator.shutDown(List.of(broker), () -> {});
-    }
+    operator.dismiss(broker);
   }
 
   Effect rebalance(EventSpec event, @Nullable String subject, Runnable then) {

@@ -2,9 +2,11 @@ package org.partisim.model.safety;
 
 import java.util.HashSet;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.partisim.model.broker.ReplicaView;
 import org.partisim.model.metadata.History;
 import org.partisim.model.metadata.PartitionState;
+import org.partisim.model.protocol.BrokerProcess;
 import org.partisim.model.protocol.Environment;
 
 /**
@@ -16,17 +18,29 @@ final class HighWatermarkWithinIsr implements Checker {
   private record Copy(int broker, int partition) {}
 
   private final Set<Copy> excused = new HashSet<>();
+  private int watchedBrokers;
 
   @Override
   public void check(Environment env) {
     History history = env.history();
+    while (watchedBrokers < env.brokers().size()) {
+      BrokerProcess broker = env.brokers().get(watchedBrokers++);
+      // A freeze can be over before the next check.
+      broker
+          .node()
+          .onStop(
+              () -> {
+                if (broker.node().isFrozen()) {
+                  IntStream.range(0, history.partitionCount())
+                      .forEach(partition -> excused.add(new Copy(broker.id(), partition)));
+                }
+              });
+    }
     for (int partition = 0; partition < history.partitionCount(); partition++) {
       PartitionState state = history.stateAt(partition, history.end());
       for (int broker : state == null ? new int[0] : state.replicas()) {
         Copy copy = new Copy(broker, partition);
-        if (env.brokers().get(broker).node().isFrozen()) {
-          excused.add(copy);
-        }
+
         if (((state.isr() | state.eligible()) & state.bit(broker)) == 0) {
           excused.remove(copy);
         } else if (!excused.contains(copy)) {

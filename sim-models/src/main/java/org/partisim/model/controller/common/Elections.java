@@ -107,9 +107,12 @@ public final class Elections {
   /**
    * A new partition. Every replica has all of its empty log, but only active ones start in sync.
    */
-  public static PartitionState create(int partition, int[] replicas, IntPredicate active) {
+  public PartitionState create(int partition, int[] replicas, IntPredicate active) {
     PartitionState fresh = PartitionState.fresh(partition, replicas);
     int able = mask(fresh, active);
+    if (able == 0 && keepsEligible) {
+      lastLeaders.put(partition, replicas[0]);
+    }
     return new PartitionState(
         partition, replicas, first(fresh, able), 0, 0, able == 0 ? 1 : able, 0);
   }
