@@ -1,13 +1,12 @@
 package org.partisim.model.broker;
 
-import org.partisim.model.metadata.History;
-import org.partisim.model.metadata.Topic;
-
 import static org.partisim.core.Time.SECOND;
 
 import java.util.List;
 import java.util.stream.Stream;
 import org.partisim.core.resource.Worker;
+import org.partisim.model.metadata.History;
+import org.partisim.model.metadata.Topic;
 import org.partisim.model.network.Node;
 import org.partisim.model.profile.Hardware;
 import org.partisim.model.profile.ReplicaCost;
@@ -47,10 +46,16 @@ final class LogLoader {
   void load(Runnable done) {
     boolean hostWasLost = hostLostAt >= 0 && !closed;
     if (hostWasLost) {
-      broker.replicas.values().forEach(replica -> replica.truncateTo(Math.min(replica.end, flushedOffset(replica))));
+      broker
+          .replicas
+          .values()
+          .forEach(replica -> replica.truncateTo(Math.min(replica.end, flushedOffset(replica))));
     }
     long rescannedBytes = closed ? 0 : activeSegmentBytes();
-    long readNanos = hostWasLost && rescannedBytes > 0 ? broker.node().host().disk().read(rescannedBytes, broker.replicaCount) : 0;
+    long readNanos =
+        hostWasLost && rescannedBytes > 0
+            ? broker.node().host().disk().read(rescannedBytes, broker.replicaCount)
+            : 0;
     closed = false;
     hostLostAt = -1;
     run(rescannedBytes, readNanos, done);
@@ -67,7 +72,9 @@ final class LogLoader {
     if (history.families().stream().anyMatch(family -> family.spec().sizeBytes() > 0)) {
       history.forEachInitialReplica(
           (partition, holder, leader) -> {
-            if (holder == broker.id() && !broker.replicas.containsKey(partition) && history.latest(partition).bit(holder) != 0) {
+            if (holder == broker.id()
+                && !broker.replicas.containsKey(partition)
+                && history.latest(partition).bit(holder) != 0) {
               untouched[0] += activeSegmentBytes(partition, 0);
             }
           });

@@ -1,7 +1,5 @@
 package org.partisim.model.fault;
 
-import org.partisim.model.metadata.History;
-
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
@@ -13,11 +11,12 @@ import java.util.stream.Stream;
 import org.partisim.model.controller.ControlPlane;
 import org.partisim.model.controller.common.BrokerAgent;
 import org.partisim.model.controller.common.Server;
+import org.partisim.model.metadata.History;
 
 /** Finds the servers that an event's target names at the time of the event. */
 final class Targets {
   private final History history;
-private final ControlPlane plane;
+  private final ControlPlane plane;
   private final Predicate<Server> isPresent;
 
   /**
@@ -26,7 +25,7 @@ private final ControlPlane plane;
   private final Map<String, Deque<Server>> hitBefore = new HashMap<>();
 
   Targets(History history, ControlPlane plane, Predicate<Server> isPresent) {
-this.history = history;
+    this.history = history;
     this.plane = plane;
     this.isPresent = isPresent;
   }
@@ -60,7 +59,9 @@ this.history = history;
         applies);
   }
 
-  /** The last broker that isn't the active controller, is healthy and leads, as far as there is one. */
+  /**
+   * The last broker that isn't the active controller, is healthy and leads, as far as there is one.
+   */
   private Stream<? extends Server> anyBroker(Predicate<Server> applies) {
 
     return plane.brokers().stream()
@@ -70,13 +71,19 @@ this.history = history;
                 .thenComparing(
                     broker ->
                         broker.isServing() && !broker.isStopping() && !broker.node().isIsolated())
-                .thenComparing(this::leadsAny).thenComparing(BrokerAgent::id))
+                .thenComparing(this::leadsAny)
+                .thenComparing(BrokerAgent::id))
         .stream();
   }
 
-    private boolean leadsAny(BrokerAgent broker) {
-    return plane.index().partitionsOf(broker.id()).intStream().filter(partition -> !history.isInternal(partition))
-        .mapToObj(partition -> history.stateAt(partition, history.end())).anyMatch(state -> state != null && state.leader() == broker.id());
+  private boolean leadsAny(BrokerAgent broker) {
+    return plane
+        .index()
+        .partitionsOf(broker.id())
+        .intStream()
+        .filter(partition -> !history.isInternal(partition))
+        .mapToObj(partition -> history.stateAt(partition, history.end()))
+        .anyMatch(state -> state != null && state.leader() == broker.id());
   }
 
   private Stream<Server> named(String target) {

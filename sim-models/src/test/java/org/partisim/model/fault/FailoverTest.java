@@ -1,8 +1,5 @@
 package org.partisim.model.fault;
 
-import org.partisim.model.spec.EventSpec;
-import org.partisim.model.profile.ReplicaCost;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -33,10 +30,12 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.partisim.model.Simulator;
 import org.partisim.model.profile.Hardware;
 import org.partisim.model.profile.Machine;
+import org.partisim.model.profile.ReplicaCost;
 import org.partisim.model.result.Metric;
 import org.partisim.model.result.RunResult;
 import org.partisim.model.result.TimeStep;
 import org.partisim.model.spec.ClusterSpec;
+import org.partisim.model.spec.EventSpec;
 import org.partisim.model.spec.KafkaVersion;
 import org.partisim.model.spec.MetadataMode;
 import org.partisim.model.spec.Scenario;
@@ -239,20 +238,32 @@ class FailoverTest {
     assertThat(caused(result, 1, Metric.UNDER_REPLICATED_MS)).isBetween(6000.0, 30_000.0);
   }
 
-    @Test
+  @Test
   void aCrashMakesTheNextStartRescanTheActiveSegments() {
     TopicSpec halfFull = TopicSpec.of("t", 20, 3).withSize(1_000_000_000_000L);
-    ToDoubleFunction<EventSpec.Action> comeback = stop -> caused(
-        Simulator.run(Scenario.of(ClusterSpec.of(KRAFT, 3), halfFull).withEvents(at(5, stop, "broker"), at(20, START, "broker"))), 1, Metric.UNDER_REPLICATED_MS);
-    double kibNanos = Hardware.preset(ClusterSpec.DEFAULT_HARDWARE).cpuNanos(ReplicaCost.RECOVER_KIB);
+    ToDoubleFunction<EventSpec.Action> comeback =
+        stop ->
+            caused(
+                Simulator.run(
+                    Scenario.of(ClusterSpec.of(KRAFT, 3), halfFull)
+                        .withEvents(at(5, stop, "broker"), at(20, START, "broker"))),
+                1,
+                Metric.UNDER_REPLICATED_MS);
+    double kibNanos =
+        Hardware.preset(ClusterSpec.DEFAULT_HARDWARE).cpuNanos(ReplicaCost.RECOVER_KIB);
 
     // Twenty halves of a GiB, on two threads.
-    assertThat(comeback.applyAsDouble(KILL) - comeback.applyAsDouble(SHUTDOWN)).isCloseTo(5 * 0x1p20 * kibNanos / 1e6, withinPercentage(10));
+    assertThat(comeback.applyAsDouble(KILL) - comeback.applyAsDouble(SHUTDOWN))
+        .isCloseTo(5 * 0x1p20 * kibNanos / 1e6, withinPercentage(10));
   }
 
   @Test
   void anyBrokerMeansOneThatLeads() {
-    assertThat(overSeeds(idle(ClusterSpec.of(KRAFT, 5), 1, at(10, KILL, "broker")), Metric.LEADERS_MOVED).getMin()).isOne();
+    assertThat(
+            overSeeds(
+                    idle(ClusterSpec.of(KRAFT, 5), 1, at(10, KILL, "broker")), Metric.LEADERS_MOVED)
+                .getMin())
+        .isOne();
   }
 
   @Test
