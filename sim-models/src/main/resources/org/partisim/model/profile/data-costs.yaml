@@ -1,24 +1,26 @@
 # What moving records costs on a core of cpu-speed 1. DataCost says what each figure means.
+# Fitted figures are what `partisim calibrate --reference` gives; docs/validation.md has the command.
+# "Loosely" marks those that the measurements fix only together with others.
 broker-second: 60ms             # measured: three idle lab brokers used about 0.2 cores
-socket-message: 25us            # assumed
-socket-kib: 500ns               # assumed
+socket-message: 23.2us          # fitted
+socket-kib: 516ns               # fitted
 tls-kib: 1us                    # assumed: AES-GCM in the JVM at about 1 GB/s
-thread-handoff: 60us            # assumed
+thread-handoff: 79.2us          # fitted loosely
 produce-request: 60us           # assumed
-append-batch: 64.3us              # assumed
-append-record: 350ns            # assumed
-append-kib: 1.61us               # assumed
+append-batch: 64.3us            # fitted loosely
+append-record: 350ns            # assumed; the fit leaves it alone
+append-kib: 1.6us               # fitted
 fetch-request: 30us             # assumed
-fetch-scan-partition: 1500ns       # assumed
-fetch-park-partition: 11.7us    # assumed
-fetch-check-partition: 400ns    # assumed
+fetch-scan-partition: 1.8us     # fitted loosely
+fetch-park-partition: 11us      # fitted loosely
+fetch-check-partition: 378ns    # fitted loosely
 fetch-data-partition: 10us      # assumed
 follower-scan-partition: 400ns  # assumed: KAFKA-9039 reports 0.26 to 0.52 us
 follower-append: 30us           # assumed
-send-record: 850ns              # assumed
+send-record: 861ns              # fitted
 send-kib: 200ns                 # assumed
 send-batch: 15us                # assumed
-sender-scan-partition: 346ns    # assumed
+sender-scan-partition: 316ns    # fitted loosely
 poll-record: 300ns              # assumed
 poll-scan-partition: 300ns      # assumed
 poll-data-partition: 5us        # assumed
