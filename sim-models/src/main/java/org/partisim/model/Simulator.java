@@ -55,7 +55,7 @@ public final class Simulator {
         new Environment(
             scenario,
             simulation,
-            new Network(simulation, scenario.cluster()),
+            new Network(simulation, scenario),
             history,
             new ArrayList<>(),
             new Meters());

@@ -162,6 +162,7 @@ class DataPathSettingsTest {
         row(FLUSH_MS, 10, LIGHT),
         row(RETENTION_MS, 60_000, LIGHT),
         row(RETENTION_BYTES, 1_000_000, LIGHT),
+        row(Setting.SEGMENT_MS, 60_000, LIGHT),
         row(SEGMENT_BYTES, 1_000_000, LIGHT));
   }
 

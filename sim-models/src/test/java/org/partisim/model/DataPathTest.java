@@ -1,6 +1,7 @@
 package org.partisim.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.partisim.core.Time.MICROSECOND;
 import static org.partisim.core.Time.MILLISECOND;
@@ -23,6 +24,7 @@ import static org.partisim.model.result.Metric.PRODUCE_LATENCY_P99_MS;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
@@ -34,6 +36,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.partisim.core.RandomStream;
 import org.partisim.model.capacity.MonthlyCost;
 import org.partisim.model.profile.DataCost;
+import org.partisim.model.profile.Hardware;
 import org.partisim.model.profile.Machine;
 import org.partisim.model.result.Metric;
 import org.partisim.model.result.RunResult;
@@ -137,6 +140,7 @@ class DataPathTest {
     ProducerSpec keyed = max.withKeys(Keys.RANDOM);
     ProducerSpec gzip = max.with(Setting.COMPRESSION_TYPE, "gzip");
     ClusterSpec zones = CLUSTER.withZones(3);
+    ClusterSpec large = zones.withHardware(Hardware.preset("m7g.8xlarge"));
     ProducerSpec big = heavy().with(Setting.BATCH_SIZE, 1 << 20).with(Setting.ACKS, 1);
     return Stream.of(
         new Object[] {
@@ -170,6 +174,11 @@ class DataPathTest {
           "the thread that calls send",
           scenario(CLUSTER, 12, gzip),
           scenario(CLUSTER, 12, gzip.withCount(2))
+        },
+        new Object[] {
+          "the replica fetcher",
+          scenario(large, 12, heavy()),
+          scenario(large.with(Setting.NUM_REPLICA_FETCHERS, 4), 12, heavy())
         },
         new Object[] {
           "the replica fetcher",
@@ -266,6 +275,80 @@ class DataPathTest {
     assertThat(extra)
         .isCloseTo(
             5 * 100e6 / 1024 * c.hardware().cpuNanos(DataCost.TLS_KIB) / 1e9, withinPercentage(15));
+  }
+
+  @Test
+  void sendingFlatOutGivesTheSustainedRateHoweverLargeTheCache() {
+    Hardware hardware =
+        CLUSTER.hardware().with(Machine.MEMORY, 256e9).with(Machine.DISK_WRITE, 50e6);
+    assertThat(
+            Simulator.run(scenario(CLUSTER.withHardware(hardware), 12, heavy()))
+                .get(PRODUCED_MB_PER_S))
+        .isCloseTo(50, withinPercentage(10));
+  }
+
+  @Test
+  void aPeakBeyondCapacityIsReportedWheneverItComes() {
+    BiFunction<Integer, Integer, RunResult> peak =
+        (from, to) ->
+            Simulator.run(
+                scenario(
+                        withFigure(Machine.NETWORK, 10e6),
+                        3,
+                        producer(
+                            new Rate.Curve(
+                                List.of(
+                                    new Rate.Point(0, 1000),
+                                    new Rate.Point(from * SECOND, 30_000),
+                                    new Rate.Point(to * SECOND, 1000)),
+                                false)))
+                    .withTimes(60 * SECOND, SECOND));
+    assertThat(peak.apply(55, 70).get(OVERLOADED)).isEqualTo(1);
+    RunResult passed = peak.apply(10, 15);
+    assertThat(passed.get(OVERLOADED)).isZero();
+    assertThat(passed.get(Metric.MAX_BACKLOG_RECORDS))
+        .as("what the buffer can't hold")
+        .isBetween(50_000.0, 80_000.0);
+    assertThat(passed.notices()).anyMatch(notice -> notice.contains("fell behind"));
+  }
+
+  @Test
+  void writesStillStuckAtTheEndCountTowardsLatency() {
+    RunResult run =
+        Simulator.run(
+            scenario(CLUSTER, 6, producer(perSecond(200)))
+                .withEvents(EventSpec.of(3 * SECOND, EventSpec.Action.FREEZE, "broker-1")));
+    assertThat(run.get(Metric.PRODUCE_LATENCY_MAX_MS)).isCloseTo(4000, within(100.0));
+  }
+
+  @Test
+  void aConsumerReturnsToItsOwnZoneAfterTheBrokerThereDoes() {
+    ClusterSpec cluster =
+        CLUSTER.withZones(3).with(Setting.REPLICA_SELECTOR_CLASS, "RackAwareReplicaSelector");
+    Scenario calm =
+        scenario(cluster, 6, producer(perSecond(200)).withCount(3).withKeys(Keys.RANDOM))
+            .withGroups(GroupSpec.of("g", "t", 1).with(Setting.CLIENT_RACK, "auto"))
+            .withTimes(90 * SECOND, 50 * SECOND);
+    Scenario restarted =
+        calm.withEvents(
+            EventSpec.of(SECOND, EventSpec.Action.KILL, "broker-1"),
+            EventSpec.of(20 * SECOND, EventSpec.Action.START, "broker-1"));
+    assertThat(Simulator.run(restarted).get(CROSS_ZONE_MB_PER_S))
+        .isCloseTo(Simulator.run(calm).get(CROSS_ZONE_MB_PER_S), withinPercentage(5));
+  }
+
+  @Test
+  void diskNeedFollowsEachProducersOwnRecordsAndACyclesMean() {
+    ProducerSpec cycling = producer(new Rate.Cycle(1000, 19_000, 86_400 * SECOND, 0));
+    Scenario scenario =
+        Scenario.of(
+                CLUSTER,
+                TopicSpec.of("t", 6, 3),
+                TopicSpec.of("tiny", 1, 3).with(Setting.RETENTION_MS, 1000))
+            .withTimes(3 * SECOND, SECOND)
+            .withProducers(cycling, ProducerSpec.of("q", "tiny", Rate.max(), 10));
+    assertThat(Simulator.run(scenario).get(DISK_NEEDED_GB))
+        .isCloseTo(10e6 * 7 * 86_400 / 1e9, withinPercentage(2));
   }
 
   @Test

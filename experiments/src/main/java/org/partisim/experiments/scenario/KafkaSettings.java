@@ -29,6 +29,7 @@ public final class KafkaSettings {
       ImmutableMap.<String, Alias>builder()
           .put("log.retention.minutes", new Alias(Setting.RETENTION_MS, 60_000))
           .put("log.retention.hours", new Alias(Setting.RETENTION_MS, 3_600_000))
+          .put("log.roll.hours", new Alias(Setting.SEGMENT_MS, 3_600_000))
           .put("request.required.acks", new Alias(Setting.ACKS, 1))
           .put("queue.buffering.max.ms", new Alias(Setting.LINGER_MS, 1))
           .put("queue.buffering.max.kbytes", new Alias(Setting.BUFFER_MEMORY, 1024))

@@ -29,6 +29,7 @@ class KafkaSettingsTest {
           Setting.PARTITIONER_CLASS,
           Setting.GROUP_REMOTE_ASSIGNOR,
           Setting.RETENTION_MS,
+          Setting.SEGMENT_MS,
           Setting.FLUSH_MS);
 
   private static Map<String, ConfigDef.ConfigKey> kafkas(Owner owner) {

@@ -45,7 +45,7 @@ final class FetchAdmission {
   }
 
   /** RackAwareReplicaSelector: an in-sync replica in the consumer's zone, if the leader is not. */
-  private static boolean redirects(Replica leader, FetchPartition wanted, int zone) {
+  static boolean redirects(Replica leader, FetchPartition wanted, int zone) {
     if (!leader.broker.rackAware || zone < 0 || zone == leader.broker.node().zone()) {
       return false;
     }

@@ -109,6 +109,11 @@ final class FetchSession extends Wakeups.Parked implements FetchRequest.Session 
         continue;
       }
       reader.busy = false;
+      if (limits.zone() >= 0
+          && reader.outcome == Outcome.OK
+          && FetchAdmission.redirects(reader.replica, wanted, limits.zone())) {
+        reader.outcome = Outcome.REDIRECTED;
+      }
       if (reader.outcome != Outcome.OK || wanted.oldBytesMissing > 0) {
         urgent = true;
         list(reader);
@@ -220,6 +225,7 @@ final class FetchSession extends Wakeups.Parked implements FetchRequest.Session 
       work += request.sessionSize * costs.fetchScanPartition;
       readyAt = Math.max(readyAt, parkedAt);
     }
+    request.parkedNanos = parked ? readyAt - parkedAt : 0;
     parked = false;
     urgent = false;
     long builtAt = broker.threads.work(readyAt, work);

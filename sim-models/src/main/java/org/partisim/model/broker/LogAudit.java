@@ -70,6 +70,8 @@ final class LogAudit {
                   ? leader.end - follower.offset
                   : 0;
         }
+        // Below the least ISR, records that were acknowledged under acks=1 stay hidden.
+        lag += leader.isBelowMinIsr() ? leader.end - leader.highWatermark : 0;
         watchLock(leader);
       }
     }
@@ -105,7 +107,7 @@ final class LogAudit {
     findings.add(Metric.DUPLICATED_RECORDS, (double) duplicatedRecords);
     findings.add(Metric.LOST_RECORDS, (double) lost);
     if (followerLag.isGrowing(env.meters().producedRecords * 0.1 / Time.toSeconds(env.now()))) {
-      findings.overloaded("the followers' lag");
+      findings.overloaded("the data not yet replicated");
     }
     for (Broker broker : brokers) {
       if (broker.id() < dirtyData.size()

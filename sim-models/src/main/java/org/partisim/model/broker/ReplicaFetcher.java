@@ -84,7 +84,7 @@ final class ReplicaFetcher implements Connection.Listener {
             Gauge.Kind.FOLLOWER,
             () ->
                 "the replica fetcher from " + leader.node().name() + " to " + broker.node().name(),
-            "more partitions and a higher num.replica.fetchers, or a higher replica.fetch.max.bytes and larger socket buffers");
+            "a higher num.replica.fetchers over several partitions, a higher replica.fetch.max.bytes, or a larger replica.socket.receive.buffer.bytes and socket.send.buffer.bytes");
     request = new Fetch();
   }
 
@@ -175,7 +175,7 @@ final class ReplicaFetcher implements Connection.Listener {
                 + appends * costs.followerAppend);
     freeAt = broker.node().cpu().run(now, work) + broker.store.finishWrites();
     broker.wakeups.flush(freeAt);
-    behind.onResponse(now, request.truncated);
+    behind.onResponse(now, request.wasLimited(fetchers.socket), request.parkedNanos);
     if (failed != null) {
       rejoinAfter(fetchers.backoffNanos, failed);
     }

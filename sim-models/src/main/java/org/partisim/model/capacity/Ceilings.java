@@ -19,7 +19,16 @@ public record Ceilings(double disk, double network) {
   private static final double HOPELESS = 1.1;
 
   public static Ceilings of(Scenario scenario) {
-    return of(scenario.cluster(), Load.of(scenario, 0));
+    return of(
+        scenario.cluster(),
+        Load.of(
+            scenario,
+            producer ->
+                producer.rate().isMax()
+                    ? 0
+                    : producer
+                        .rate()
+                        .meanPerSecond(scenario.warmupNanos(), scenario.durationNanos())));
   }
 
   static Ceilings of(ClusterSpec cluster, List<Load> loads) {

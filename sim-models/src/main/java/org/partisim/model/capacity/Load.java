@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import org.partisim.model.client.Compression;
 import org.partisim.model.protocol.Wire;
@@ -13,30 +14,20 @@ import org.partisim.model.spec.Scenario;
 import org.partisim.model.spec.TopicSpec;
 
 /**
- * What one entry of producers asks of a healthy cluster, on average after warm-up.
+ * What one entry of producers asks of a healthy cluster.
  *
  * @param bytesPerSecond as stored and copied: with keys and record headers, after compression
  */
 record Load(
     ProducerSpec producer, TopicSpec topic, List<GroupSpec> readers, double bytesPerSecond) {
 
-  /** A producer without a rate is taken to send {@code maxRecordsPerSecond}. */
-  static List<Load> of(Scenario scenario, double maxRecordsPerSecond) {
+  /** Each producer's load at a rate in records per second. */
+  static List<Load> of(Scenario scenario, ToDoubleFunction<ProducerSpec> rate) {
     Map<String, TopicSpec> topics =
         scenario.topics().stream().collect(Collectors.toMap(TopicSpec::name, topic -> topic));
     return scenario.producers().stream()
         .map(
             producer -> {
-              double records =
-                  producer.rate().isMax()
-                      ? maxRecordsPerSecond
-                      : producer
-                          .rate()
-                          .meanPerSecond(scenario.warmupNanos(), scenario.durationNanos());
-              int recordBytes =
-                  Wire.record(
-                      producer.keys().present() ? producer.keyBytes() : 0,
-                      (int) Math.round(producer.recordSize().meanBytes()));
               List<GroupSpec> readers =
                   scenario.groups().stream()
                       .filter(group -> group.topics().contains(producer.topic()))
@@ -45,9 +36,24 @@ record Load(
                   producer,
                   requireNonNull(topics.get(producer.topic())),
                   readers,
-                  records * recordBytes / Compression.of(producer).ratio());
+                  rate.applyAsDouble(producer) * recordBytes(producer));
             })
         .toList();
+  }
+
+  /** A record as stored, without its share of the batch's header. */
+  static double recordBytes(ProducerSpec producer) {
+    return Wire.record(
+            producer.keys().present() ? producer.keyBytes() : 0,
+            (int) Math.round(producer.recordSize().meanBytes()))
+        / Compression.of(producer).ratio();
+  }
+
+  /** A producer's rate over days, or {@code ifMax} if it sends as fast as it can. */
+  static double longRunRate(Scenario scenario, ProducerSpec producer, double ifMax) {
+    return producer.rate().isMax()
+        ? ifMax
+        : producer.rate().longRunPerSecond(scenario.warmupNanos(), scenario.durationNanos());
   }
 
   double writtenBytesPerSecond() {

@@ -40,13 +40,11 @@ public final class MonthlyCost {
 
   /** Producers without a rate are priced at what would fill the brokers' disks or network. */
   private static List<Load> loads(Scenario scenario) {
-    List<Load> unrated =
-        Load.of(scenario, 1).stream().filter(load -> load.producer().rate().isMax()).toList();
-    if (unrated.isEmpty()) {
-      return Load.of(scenario, 0);
-    }
-    Ceilings perRecord = Ceilings.of(scenario.cluster(), unrated);
-    return Load.of(scenario, 1 / Math.max(perRecord.disk(), perRecord.network()));
+    Ceilings perRecord =
+        Ceilings.of(
+            scenario.cluster(), Load.of(scenario, producer -> producer.rate().isMax() ? 1 : 0));
+    double filling = 1 / Math.max(perRecord.disk(), perRecord.network());
+    return Load.of(scenario, producer -> Load.longRunRate(scenario, producer, filling));
   }
 
   /** How often a byte crosses between zones on its way to every replica and group. */

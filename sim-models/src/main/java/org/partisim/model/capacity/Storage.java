@@ -1,13 +1,16 @@
 package org.partisim.model.capacity;
 
+import static java.util.Objects.requireNonNull;
+
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.partisim.core.Time;
 import org.partisim.model.keys.KeySet;
 import org.partisim.model.keys.Spread;
 import org.partisim.model.measure.Findings;
@@ -17,7 +20,6 @@ import org.partisim.model.metadata.Topic;
 import org.partisim.model.metadata.TopicFamily;
 import org.partisim.model.profile.Machine;
 import org.partisim.model.protocol.Environment;
-import org.partisim.model.protocol.Wire;
 import org.partisim.model.result.Metric;
 import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.spec.Scenario;
@@ -26,8 +28,6 @@ import org.partisim.model.spec.Settings;
 
 /** The disk that each partition and broker needs once retention is reached, at the run's rates. */
 public final class Storage {
-  /** Kafka's log.roll.hours. */
-  private static final double SEGMENT_ROLL_SECONDS = 7 * 86_400;
 
   private final Environment env;
 
@@ -62,27 +62,22 @@ public final class Storage {
                           (Double.isFinite(bytes)
                                   ? bytes * fitting
                                   : diskBytes * rate / inflow[broker])
-                              / retention.segmentBytes)));
+                              / retention.segmentSize(rate))));
         });
   }
 
   private void addLoads() {
     Scenario scenario = env.scenario();
-    Meters meters = env.meters();
-    // Producers without a rate share what was acknowledged beyond the others' offer.
-    long unrated =
-        scenario.producers().stream().filter(producer -> producer.rate().isMax()).count();
-    double rated =
-        scenario.producers().stream()
-            .filter(producer -> !producer.rate().isMax())
-            .mapToDouble(producer -> producer.rate().meanPerSecond(0, env.now()))
-            .sum();
-    double rest =
-        Math.max(0, meters.producedRecords / Time.toSeconds(env.now()) - rated)
-            / Math.max(1, unrated);
-    double headerShare =
-        (double) meters.sentBatches * Wire.BATCH_HEADER / Math.max(1, meters.sentBatchBytes);
-    for (Load load : Load.of(scenario, rest)) {
+    Function<ProducerSpec, Meters.Flow> flow =
+        producer -> requireNonNull(env.meters().flows.get(producer.name()));
+    for (Load load :
+        Load.of(
+            scenario,
+            producer ->
+                Load.longRunRate(scenario, producer, flow.apply(producer).recordsPerSecond()))) {
+      double measured = flow.apply(load.producer()).bytesPerRecord();
+      double withHeaders =
+          Double.isNaN(measured) ? 1 : measured / Load.recordBytes(load.producer());
       TopicFamily family = env.history().family(load.topic().name());
       int partitions = family.topics().get(family.topics().size() - 1).partitionCount();
       ProducerSpec producer = load.producer();
@@ -94,10 +89,7 @@ public final class Storage {
       double[] rates = bytesPerSecond.computeIfAbsent(family, key -> new double[partitions]);
       for (int index = 0; index < partitions; index++) {
         rates[index] +=
-            load.bytesPerSecond()
-                / (1 - headerShare)
-                * spread.share(index)
-                / family.topics().size();
+            load.bytesPerSecond() * withHeaders * spread.share(index) / family.topics().size();
       }
     }
   }
@@ -106,20 +98,25 @@ public final class Storage {
     void visit(int partition, int broker, Retention retention, double bytesPerSecond);
   }
 
-  private record Retention(double seconds, double bytes, double segmentBytes) {
+  private record Retention(double seconds, double bytes, double segmentBytes, double rollSeconds) {
     static Retention of(Settings settings) {
       long millis = settings.number(Setting.RETENTION_MS);
       long bytes = settings.number(Setting.RETENTION_BYTES);
       return new Retention(
           millis < 0 ? Double.POSITIVE_INFINITY : millis / 1e3,
           bytes < 0 ? Double.POSITIVE_INFINITY : (double) bytes,
-          (double) settings.number(Setting.SEGMENT_BYTES));
+          (double) settings.number(Setting.SEGMENT_BYTES),
+          settings.number(Setting.SEGMENT_MS) / 1e3);
     }
 
-    /** Only whole segments are deleted, so a log averages half a segment more than it must keep. */
+    double segmentSize(double bytesPerSecond) {
+      return Math.min(segmentBytes, bytesPerSecond * rollSeconds);
+    }
+
+    /** Only whole segments are deleted, so at its peak a log holds one more than it must keep. */
     double retainedBytes(double bytesPerSecond) {
       double kept = Math.min(bytes, bytesPerSecond * seconds);
-      return kept + Math.min(segmentBytes, bytesPerSecond * SEGMENT_ROLL_SECONDS) / 2;
+      return kept + segmentSize(bytesPerSecond);
     }
   }
 
@@ -173,7 +170,14 @@ public final class Storage {
     findings.max(Metric.DISK_FULL_HOURS, hours);
     boolean oneLog = logs.stream().anyMatch(log -> log[1] > diskBytes);
     findings.notice(
-        "Retention needs more than disk-size on the fullest broker: see disk_needed_gb and disk_full_hours."
+        String.format(
+                Locale.ROOT,
+                "The fullest broker has %,.0f GB of disk and needs %s for retention, so it is full after %,.1f h (disk_full_hours).",
+                diskBytes / 1e9,
+                Double.isFinite(needed)
+                    ? String.format(Locale.ROOT, "%,.0f", needed / 1e9)
+                    : "ever more",
+                hours)
             + (oneLog
                 ? " One partition alone outgrows a disk, so more brokers would not help."
                 : ""));

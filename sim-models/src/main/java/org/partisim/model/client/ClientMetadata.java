@@ -143,11 +143,10 @@ public final class ClientMetadata {
       Connection own = connections.get(id);
       Connection data = owner.connectionTo(id);
       int load;
-      if (data != null && data.isOpen()) {
-        load = data.inFlight();
+      if ((data != null && data.hasFailed()) || (own != null && own.hasFailed())) {
+        load = Integer.MAX_VALUE - 1;
       } else {
-        boolean failed = (data != null && data.hasFailed()) || (own != null && own.hasFailed());
-        load = Integer.MAX_VALUE - (failed ? 1 : 2);
+        load = data != null && data.isOpen() ? data.inFlight() : Integer.MAX_VALUE - 2;
       }
       if (load < least) {
         least = load;

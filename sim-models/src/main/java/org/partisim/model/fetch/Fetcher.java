@@ -116,9 +116,8 @@ public final class Fetcher {
 
               @Override
               public void onMetadata(boolean changed) {
-                if (changed || unrouted) {
-                  reroute();
-                }
+                // Kafka's lease on a follower lasts until news or the next routine refresh.
+                reroute(changed || !unrouted);
                 metadataListeners.forEach(Runnable::run);
               }
             });
@@ -244,13 +243,14 @@ public final class Fetcher {
     }
   }
 
-  private void reroute() {
+  private void reroute(boolean endLeases) {
     unrouted = false;
     for (Assigned assigned : assignment.values()) {
       Entry entry = assigned.entry;
       if (entry == null
-          || (entry.leaderEpoch != FetchPartition.ANY_REPLICA
-              && entry.source.broker.id() != leaderOf(assigned))) {
+          || (entry.leaderEpoch == FetchPartition.ANY_REPLICA
+              ? endLeases
+              : entry.source.broker.id() != leaderOf(assigned))) {
         route(assigned);
       }
     }
@@ -362,7 +362,7 @@ public final class Fetcher {
         }
       }
       answered.clear();
-      behind.onResponse(env.now(), request.truncated);
+      behind.onResponse(env.now(), request.wasLimited(socket), request.parkedNanos);
       inFlight = false;
       if (buffered > 0) {
         onData.run();

@@ -4,7 +4,7 @@ import java.util.function.Supplier;
 import org.partisim.core.resource.Resource;
 
 /**
- * How much of the time a reader's fetches come back full, which is when their size limits hold it
+ * How much of the time a reader spends on fetches that a size limit or the socket's window held
  * back. It joins the gauges the first time that happens, so readers that keep up cost nothing.
  */
 public final class BehindGauge implements Resource {
@@ -22,12 +22,12 @@ public final class BehindGauge implements Resource {
     this.remedy = remedy;
   }
 
-  public void onResponse(long now, boolean full) {
+  public void onResponse(long now, boolean full, long parkedNanos) {
     if (full && lastResponseAt > 0) {
       if (behindNanos == 0) {
         meters.gauge(kind, name.get(), remedy, this);
       }
-      behindNanos += now - lastResponseAt;
+      behindNanos += now - lastResponseAt - parkedNanos;
     }
     lastResponseAt = now;
   }

@@ -2,7 +2,9 @@ package org.partisim.model.measure;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.partisim.core.LatencyRecorder;
@@ -10,6 +12,16 @@ import org.partisim.core.resource.Resource;
 
 /** The running totals that roles add to. Rates are their differences between two moments. */
 public final class Meters {
+  /**
+   * What one producer entry got acknowledged after warm-up.
+   *
+   * @param bytesPerRecord as stored, headers included; NaN if there were no records
+   */
+  public record Flow(double recordsPerSecond, double bytesPerRecord) {}
+
+  /** By producer name, once the run has ended. */
+  public final Map<String, Flow> flows = new HashMap<>();
+
   public final LatencyRecorder produceLatency = new LatencyRecorder();
   public final LatencyRecorder endToEndLatency = new LatencyRecorder();
   public long offeredRecords;

@@ -15,6 +15,9 @@ public final class Host {
    */
   private static final double BURST_SHARE = 0.075;
 
+  /** Linux pauses a throttled writer for about this long at a time. */
+  private static final double SLACK_SECONDS = 0.2;
+
   /** Kafka's usual heap, which small machines cut to a quarter of their memory. */
   private static final double HEAP_BYTES = 6 * 0x1p30;
 
@@ -24,7 +27,8 @@ public final class Host {
   private final Link out;
   private final Disk disk;
 
-  public Host(Simulation simulation, Hardware hardware) {
+  /** {@code saturated} starts it with no room for a burst, as after a long time at full load. */
+  Host(Simulation simulation, Hardware hardware, boolean saturated) {
     this.hardware = hardware;
     cores = new Cores(simulation, (int) hardware.get(Machine.CORES));
     in = new Link(simulation, hardware.get(Machine.NETWORK));
@@ -36,7 +40,12 @@ public final class Host {
             hardware.get(Machine.DISK_READ),
             hardware.get(Machine.DISK_IOPS),
             (long) hardware.get(Machine.FSYNC),
-            (long) (BURST_SHARE * pageCacheBytes()));
+            (long)
+                Math.min(
+                    BURST_SHARE * pageCacheBytes(),
+                    saturated
+                        ? SLACK_SECONDS * hardware.get(Machine.DISK_WRITE)
+                        : Double.MAX_VALUE));
   }
 
   public double pageCacheBytes() {

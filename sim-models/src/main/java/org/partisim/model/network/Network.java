@@ -9,28 +9,33 @@ import org.partisim.core.Simulation;
 import org.partisim.model.profile.Hardware;
 import org.partisim.model.profile.Machine;
 import org.partisim.model.spec.ClusterSpec;
+import org.partisim.model.spec.Scenario;
 
 /** Carries messages between {@link Node}s, and makes the nodes and their machines. */
 public final class Network {
   private final Simulation simulation;
   private final RandomStream random;
   private final @Nullable Host sharedHost;
+  private final boolean saturated;
   private final long roundTripNanos;
   private final long crossZoneRoundTripNanos;
   private final List<Event> held = new ArrayList<>();
   private long crossZoneBytes;
 
-  public Network(Simulation simulation, ClusterSpec cluster) {
+  public Network(Simulation simulation, Scenario scenario) {
+    ClusterSpec cluster = scenario.cluster();
+    // Sending as fast as possible asks for the sustained rate, which a page cache would overstate.
+    saturated = scenario.producers().stream().anyMatch(producer -> producer.rate().isMax());
     this.simulation = simulation;
     random = simulation.random("network");
-    sharedHost = cluster.sharedHost() ? new Host(simulation, cluster.hardware()) : null;
+    sharedHost = cluster.sharedHost() ? new Host(simulation, cluster.hardware(), saturated) : null;
     roundTripNanos = (long) cluster.hardware().get(Machine.ROUND_TRIP);
     crossZoneRoundTripNanos = (long) cluster.hardware().get(Machine.CROSS_ZONE_ROUND_TRIP);
   }
 
   /** A new machine, or the only one when the scenario shares it. */
   public Host host(Hardware hardware) {
-    return sharedHost != null ? sharedHost : new Host(simulation, hardware);
+    return sharedHost != null ? sharedHost : new Host(simulation, hardware, saturated);
   }
 
   /** A running broker, controller or ZooKeeper server. */

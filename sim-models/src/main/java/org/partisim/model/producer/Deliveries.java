@@ -2,6 +2,7 @@ package org.partisim.model.producer;
 
 import static java.util.Objects.requireNonNull;
 import static org.partisim.core.Time.MILLISECOND;
+import static org.partisim.core.Time.SECOND;
 
 import java.util.Arrays;
 import java.util.function.Consumer;
@@ -19,8 +20,12 @@ final class Deliveries {
   /** Overdue batches are looked for at most this often. */
   private static final long EXPIRY_STEP_NANOS = 100 * MILLISECOND;
 
+  /** A write that has waited this long beyond its linger is not merely on its way. */
+  private static final long STALLED_NANOS = 2 * SECOND;
+
   long acknowledged;
   long acknowledgedBatches;
+  long acknowledgedBytes;
   long failed;
   long reordered;
 
@@ -95,6 +100,7 @@ final class Deliveries {
     accumulator.release(batch);
     acknowledged += batch.records;
     acknowledgedBatches++;
+    acknowledgedBytes += batch.bytes;
     meters.producedRecords += batch.records;
     meters.producedValueBytes += batch.valueBytes;
     long longest = at - batch.firstSentAt;
@@ -138,12 +144,24 @@ final class Deliveries {
     return records[0];
   }
 
-  /** Shows the watcher of an outage the writes that are still waiting at the end of the run. */
-  void reportStalled() {
-    PartitionWatcher watcher = meters.watcher;
-    if (watcher != null) {
-      forEachUnsettled(batch -> watcher.onUnacknowledged(batch.partition, batch.firstSentAt));
-    }
+  /**
+   * Reports the writes still waiting at the end of the run: to the watcher of an outage and, if
+   * they are stalled, as latencies so far. Returns whether any was stalled.
+   */
+  boolean reportStalled() {
+    long now = env.now();
+    long countedBefore = meters.produceLatency.count();
+    forEachUnsettled(
+        batch -> {
+          if (meters.watcher != null) {
+            meters.watcher.onUnacknowledged(batch.partition, batch.firstSentAt);
+          }
+          if (now - batch.firstSentAt > STALLED_NANOS + 2 * setup.lingerNanos) {
+            meters.produceLatency.record(
+                now - batch.lastSentAt, now - batch.firstSentAt, batch.records);
+          }
+        });
+    return meters.produceLatency.count() > countedBefore;
   }
 
   private void forEachUnsettled(Consumer<Batch> action) {

@@ -1,13 +1,13 @@
 package org.partisim.model.producer;
 
 import static java.util.Objects.requireNonNull;
-import static org.partisim.core.Time.MILLISECOND;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.partisim.core.Time;
 import org.partisim.model.keys.KeySet;
 import org.partisim.model.measure.Effect;
 import org.partisim.model.measure.Findings;
@@ -29,7 +29,19 @@ public final class Producers implements Part {
   /** Where the records that applications offered are now. */
   public record Tally(long offered, long acknowledged, long failed, long backlog) {}
 
-  private record Entry(ProducerSetup setup, List<Producer> producers, Trend waiting) {}
+  /** The producers of one scenario entry. */
+  private static final class Entry {
+    final ProducerSetup setup;
+    final List<Producer> producers;
+    final Trend waiting = new Trend();
+    long acknowledgedInWarmup;
+    long peakBacklog;
+
+    Entry(ProducerSetup setup, List<Producer> producers) {
+      this.setup = setup;
+      this.producers = producers;
+    }
+  }
 
   private final Environment env;
   private final List<Entry> entries = new ArrayList<>();
@@ -48,7 +60,12 @@ public final class Producers implements Part {
                 "producer " + spec.name() + "-" + i,
                 started++ % env.cluster().zones()));
       }
-      entries.add(new Entry(setup, producers, new Trend()));
+      Entry entry = new Entry(setup, producers);
+      entries.add(entry);
+      env.simulation()
+          .at(
+              env.scenario().warmupNanos(),
+              () -> entry.acknowledgedInWarmup = tally(producers).acknowledged);
       addGauges(setup, producers.get(0));
     }
   }
@@ -137,7 +154,7 @@ public final class Producers implements Part {
     return () -> {
       Stream<KeySet> keySets =
           entries.stream()
-              .map(Entry::setup)
+              .map(entry -> entry.setup)
               .filter(setup -> setup.family == family && setup.hashesKeys)
               .map(setup -> requireNonNull(setup.keys));
       // With no keyed producer, the answer is still of use: what would happen to any keys.
@@ -157,6 +174,9 @@ public final class Producers implements Part {
       double waiting = tally.offered - tally.acknowledged - tally.failed;
       // Records that are given up for lack of capacity are a backlog too, only one that is dropped.
       entry.waiting.add(waiting + tally.failed, (double) tally.offered);
+      if (env.now() > env.scenario().warmupNanos()) {
+        entry.peakBacklog = Math.max(entry.peakBacklog, tally.backlog);
+      }
       step.merge(TimeStep.Series.PRODUCER_BACKLOG_RECORDS, waiting, Double::sum);
     }
   }
@@ -164,25 +184,55 @@ public final class Producers implements Part {
   @Override
   public void finish(Findings findings) {
     for (Entry entry : entries) {
-      ProducerSpec spec = entry.setup.spec;
       Tally tally = tally(entry.producers);
       findings.add(Metric.FAILED_RECORDS, (double) tally.failed);
+      findings.max(Metric.MAX_BACKLOG_RECORDS, (double) entry.peakBacklog);
+      long bytes = 0;
+      boolean stalled = false;
       for (Producer producer : entry.producers) {
-        producer.deliveries.reportStalled();
+        stalled |= producer.deliveries.reportStalled();
+        bytes += producer.deliveries.acknowledgedBytes;
         findings.add(Metric.LOST_RECORDS, (double) producer.deliveries.vanished);
         findings.add(Metric.REORDERED_RECORDS, (double) producer.deliveries.reordered);
       }
-      double usualNanos = 100 * MILLISECOND + 2 * entry.setup.lingerNanos;
-      if (spec.rate().isMax()) {
-        findings.holdProducersBack();
+      double seconds = Time.toSeconds(env.now() - env.scenario().warmupNanos());
+      env.meters()
+          .flows
+          .put(
+              entry.setup.spec.name(),
+              new Meters.Flow(
+                  (tally.acknowledged - entry.acknowledgedInWarmup) / seconds,
+                  (double) bytes / tally.acknowledged));
+      if (stalled) {
         findings.notice(
-            "Producer "
-                + spec.name()
-                + " sends as fast as it can, so its latency is the time to drain a full buffer.");
-      } else if (entry.waiting.isGrowing(10 + tally.offered * usualNanos / env.now())) {
-        findings.holdProducersBack();
-        findings.overloaded("the backlog of producer " + spec.name());
+            "Some writes of producer "
+                + entry.setup.spec.name()
+                + " were still waiting at the end; latency counts their wait so far.");
       }
+      reportKeepingUp(entry, tally.offered / Time.toSeconds(env.now()), findings);
+    }
+  }
+
+  private void reportKeepingUp(Entry entry, double perSecond, Findings findings) {
+    String name = entry.setup.spec.name();
+    double usualSeconds = 0.1 + 2 * Time.toSeconds(entry.setup.lingerNanos);
+    if (entry.setup.spec.rate().isMax()) {
+      findings.holdProducersBack();
+      findings.notice(
+          "Producer "
+              + name
+              + " sends as fast as it can, so its latency is the time to drain a full buffer.");
+    } else if (entry.waiting.isGrowing(10 + perSecond * usualSeconds)) {
+      findings.holdProducersBack();
+      findings.overloaded("the backlog of producer " + name);
+    } else if (entry.peakBacklog > 10 + perSecond) {
+      if (env.scenario().events().isEmpty()) {
+        findings.holdProducersBack();
+      }
+      findings.notice(
+          "Producer "
+              + name
+              + " fell behind for a time, with send blocked. Latency leaves that wait out: see max_backlog_records.");
     }
   }
 }

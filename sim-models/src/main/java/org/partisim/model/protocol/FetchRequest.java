@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.partisim.model.network.Request;
+import org.partisim.model.network.Socket;
 
 /**
  * A reader's fetches from one broker, as one object sent again and again (KIP-227). It names only
@@ -47,12 +48,20 @@ public abstract class FetchRequest extends Request {
   /** Whether the size limits kept data out of the latest response. */
   public boolean truncated;
 
+  /** How long the latest fetch was parked. */
+  public long parkedNanos;
+
   private final DataPort broker;
   private @Nullable Session session;
 
   protected FetchRequest(DataPort broker, FetchLimits limits) {
     this.broker = broker;
     this.limits = limits;
+  }
+
+  /** Whether the latest response was held back by the size limits or by the socket's window. */
+  public final boolean wasLimited(Socket socket) {
+    return truncated || responseBytes > socket.responseWindowBytes();
   }
 
   public final void hurry() {

@@ -29,6 +29,9 @@ public enum Metric {
       Kind.RUN,
       "1 if a producer's backlog, a group's lag or a follower's lag is still growing at the end."),
   HEADROOM(Kind.RUN, "Idle share, from 0 to 1, of the resource that the bottleneck column names."),
+  MAX_BACKLOG_RECORDS(
+      Kind.RUN,
+      "Most records of one producer entry that were due but not yet sent. Latency leaves that wait out."),
   HOT_PARTITION_SHARE(Kind.RUN, "Share of its topic's records that the busiest partition took."),
   DISK_NEEDED_GB(Kind.RUN, "On the fullest broker, once retention is reached."),
   DISK_FULL_HOURS(Kind.RUN, "Time until an empty disk is full, when the need exceeds it."),

@@ -58,7 +58,7 @@ record Bottleneck(Gauge gauge, double utilisation, boolean struggling) {
     String what = " (" + Math.round(100 * utilisation) + "%): " + gauge.name() + ".";
     String remedy = " Lift it with " + gauge.remedy() + ".";
     if (isSaturated()) {
-      return "Saturated" + what + remedy;
+      return (struggling ? "Saturated" : "Saturated, but keeping up") + what + remedy;
     }
     return struggling && utilisation >= OFTEN
         ? "Saturated at times" + what + remedy

@@ -37,6 +37,7 @@ public final class Recorder {
           Metric.LEADERS_MOVED,
           Metric.OFFLINE_PARTITIONS,
           Metric.PARTITIONS_MOVED,
+          Metric.MAX_BACKLOG_RECORDS,
           Metric.MAX_LAG_RECORDS,
           Metric.CONSUMERS_MAX,
           Metric.CONSUMERS_FINAL,

@@ -18,6 +18,11 @@ public sealed interface Rate {
     return Double.isInfinite(perSecondAt(0));
   }
 
+  /** The mean over days, for disk and cost, when a run covers only this span. */
+  default double longRunPerSecond(long fromNanos, long toNanos) {
+    return meanPerSecond(fromNanos, toNanos);
+  }
+
   /** A steady rate. */
   record Constant(double perSecond) implements Rate {
     @Override
@@ -54,6 +59,11 @@ public sealed interface Rate {
 
   /** A cosine between two rates, highest at {@code peakNanos} in each period. */
   record Cycle(double low, double high, long periodNanos, long peakNanos) implements Rate {
+    @Override
+    public double longRunPerSecond(long fromNanos, long toNanos) {
+      return (low + high) / 2;
+    }
+
     @Override
     public double perSecondAt(long nanos) {
       return low

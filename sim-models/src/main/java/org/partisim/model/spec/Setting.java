@@ -490,6 +490,8 @@ public enum Setting {
       -1,
       "-1",
       "Size of a partition at which records are deleted; -1 is none."),
+  SEGMENT_MS(
+      "log.roll.ms", "segment.ms", MILLIS, 1, "604800000", "Age at which a log starts a new file."),
   SEGMENT_BYTES(
       "log.segment.bytes", "segment.bytes", BYTES, 1024, "1073741824", "Size of a log file.");
 

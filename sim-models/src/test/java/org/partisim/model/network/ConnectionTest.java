@@ -13,13 +13,15 @@ import org.partisim.model.profile.Hardware;
 import org.partisim.model.profile.Machine;
 import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.MetadataMode;
+import org.partisim.model.spec.Scenario;
 
 class ConnectionTest {
   private final Simulation simulation = new Simulation(1);
   private final Hardware hardware =
       Hardware.preset("m7g.large").with(Machine.ROUND_TRIP, 2.0 * MILLISECOND);
   private final Network network =
-      new Network(simulation, ClusterSpec.of(MetadataMode.KRAFT, 1).withHardware(hardware));
+      new Network(
+          simulation, Scenario.of(ClusterSpec.of(MetadataMode.KRAFT, 1).withHardware(hardware)));
   private final Node client = network.server("a", network.host(hardware), 0);
   private final Node server = network.server("b", network.host(hardware), 0);
   private final Connection connection =
