@@ -137,6 +137,10 @@ final class ClusterSection {
     Findings.attempt(() -> checkSettings(cluster));
   }
 
+  static Settings brokerSettings(Field any) {
+    return settings(of(any), CONFIG, Client.JAVA);
+  }
+
   private static void checkVersion(Field cluster) {
     MetadataMode mode = cluster.get(METADATA);
     KafkaVersion kafka = cluster.get(KAFKA);

@@ -5,6 +5,10 @@ public final class Limits {
   public static final int FILE_BYTES = 32_000_000;
   public static final int PARTITIONS = 10_000_000;
   public static final int REPLICAS = 30_000_000;
+
+  /** An ISR is a 32-bit mask, and a reassignment can double a partition's replicas. */
+  public static final int REPLICATION = 16;
+
   public static final int BROKERS = 1_000;
   public static final int CONTROLLERS = 15;
   public static final int ZONES = 100;

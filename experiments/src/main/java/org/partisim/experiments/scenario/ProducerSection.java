@@ -130,8 +130,19 @@ final class ProducerSection {
       rules.atMost(Setting.BATCH_SIZE, Setting.BUFFER_MEMORY);
       checkDeliveryTimeout(rules);
     }
-    checkRecordFits(producer, settings, Setting.MAX_REQUEST_SIZE);
-    checkRecordFits(producer, settings, Setting.BUFFER_MEMORY);
+    checkRecordFits(producer, settings, Setting.MAX_REQUEST_SIZE, 1);
+    checkRecordFits(producer, settings, Setting.BUFFER_MEMORY, 1);
+    if (producer.has(TOPIC)) {
+      double ratio =
+          settings.text(Setting.COMPRESSION_TYPE).equals("none")
+              ? 1
+              : producer.get(COMPRESSION_RATIO);
+      checkRecordFits(
+          producer,
+          TopicSection.settings(TopicSection.namedBy(producer.at(TOPIC))),
+          Setting.MAX_MESSAGE_BYTES,
+          ratio);
+    }
   }
 
   /** Kafka turns idempotence off when it is only the default, but refuses if it was asked for. */
@@ -164,10 +175,12 @@ final class ProducerSection {
     }
   }
 
-  private static void checkRecordFits(Field producer, Settings settings, Setting limit) {
+  private static void checkRecordFits(
+      Field producer, Settings settings, Setting limit, double compressionRatio) {
     double keyBytes = producer.get(KEYS).present() ? producer.get(KEY_SIZE) : 0;
     long bytes =
-        Math.round(producer.get(RECORD_SIZE).largestBytes() + keyBytes) + RECORD_OVERHEAD_BYTES;
+        Math.round((producer.get(RECORD_SIZE).largestBytes() + keyBytes) / compressionRatio)
+            + RECORD_OVERHEAD_BYTES;
     if (bytes > settings.number(limit)) {
       throw producer
           .at(RECORD_SIZE)

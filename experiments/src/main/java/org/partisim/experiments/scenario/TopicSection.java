@@ -17,7 +17,9 @@ import org.partisim.experiments.scenario.tree.Type;
 import org.partisim.experiments.scenario.tree.Types;
 import org.partisim.model.autoscale.Target;
 import org.partisim.model.profile.Quantity;
+import org.partisim.model.spec.Client;
 import org.partisim.model.spec.ScalingSpec;
+import org.partisim.model.spec.Settings;
 import org.partisim.model.spec.TopicSpec;
 
 /** One entry of {@code topics}. */
@@ -49,7 +51,8 @@ final class TopicSection {
               "replicas",
               "weights");
   static final Key<Integer> REPLICATION =
-      Key.optional("replication", new Types.Count(1, Limits.BROKERS), "Replicas of each partition.")
+      Key.optional(
+              "replication", new Types.Count(1, Limits.REPLICATION), "Replicas of each partition.")
           .derived(
               "3, or every broker if there are fewer, or as replicas lists",
               topic ->
@@ -83,6 +86,12 @@ final class TopicSection {
       throw new Invalid();
     }
     return ALL.find(reference.root().at(ScenarioSection.TOPICS), reference);
+  }
+
+  /** The brokers' settings as this topic sees them. */
+  static Settings settings(Field topic) {
+    return ClusterSection.brokerSettings(topic)
+        .forTopic(ClusterSection.settings(topic, CONFIG, Client.JAVA).config());
   }
 
   static void check(Field topic) {
@@ -178,6 +187,9 @@ final class TopicSection {
       List<Integer> brokers = partition.readItems(broker -> BROKER.read(broker) - 1);
       if (brokers.isEmpty() || Set.copyOf(brokers).size() < brokers.size()) {
         throw partition.invalid("expected one or more different brokers");
+      }
+      if (brokers.size() > Limits.REPLICATION) {
+        throw partition.invalid("expected at most " + Limits.REPLICATION + " brokers");
       }
       return brokers;
     }

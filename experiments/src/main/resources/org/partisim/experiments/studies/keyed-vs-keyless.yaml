@@ -8,7 +8,7 @@ cluster:
   controllers: 1
   hardware: {preset: lab-2-core, disk-write: 4GB/s, fsync: 0ms}   # logs in memory, as measured
   hosts: shared
-  config: {min.insync.replicas: 2, log.retention.minutes: 10}
+  config: {min.insync.replicas: 2, log.retention.minutes: 10, log.segment.bytes: 100MB}
 topics:
   events: {partitions: 30, replication: 3}
 producers:

@@ -9,9 +9,9 @@ cluster:
 topics:
   events: {partitions: 1, replication: 3}
 producers:
-  app: {topic: events, count: 8, rate: max, record-size: 1KiB, config: {batch.size: 128KiB}}
+  app: {topic: events, count: 8, rate: max, record-size: 1KiB, config: {batch.size: 128KiB, buffer.memory: 256MiB}}
 groups:
-  workers: {topics: [events], consumers: 48, processing: 50us}
+  workers: {topics: [events], consumers: 96, processing: 50us}
 sweep:
   topics.events.partitions: [1, 2, 4, 6, 12, 24, 48, 96]
   producers.app.keys:

@@ -7,7 +7,7 @@ replications: 3
 cluster:
   brokers: 3
   hardware: i3en.2xlarge
-  config: {min.insync.replicas: 2, log.retention.hours: 1}
+  config: {min.insync.replicas: 2, log.retention.hours: 1, log.roll.hours: 1}
 topics:
   events: {partitions: 100, replication: 3}
 producers:
@@ -18,4 +18,4 @@ sweep:
   topics.events.partitions: [1, 10, 100, 300, 1000, 3000, 10000]
   cluster.metadata: [zookeeper, kraft]
   producers.app.keys: [none, random]
-charts: [produced_mb_per_s, election_ms, unavailable_ms, broker_heap_mb]
+charts: [produced_mb_per_s, broker_heap_mb, election_ms]

@@ -121,6 +121,7 @@ class BadScenarioTest {
           producers.p.rate={scale: 2}                          | exactly one of
           producers.p.record-size={min: 2KB, max: 1KB}         | no less than min
           producers.p.record-size={mix: {1KB: 99, 2MB: 1}}     | larger than max.request.size
+          cluster.config.message.max.bytes=50                  | larger than message.max.bytes
           producers.p.config.lingr.ms=5                        | did you mean 'linger.ms'
           producers.p.config.linger.ms=500us                   | a whole number
           producers.p.config.acks=2                            | 0, 1, all

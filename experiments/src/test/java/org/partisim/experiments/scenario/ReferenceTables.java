@@ -182,6 +182,7 @@ final class ReferenceTables {
                 Map.entry("Rows in a table", Limits.TABLE_ROWS),
                 Map.entry("Partitions", Limits.PARTITIONS),
                 Map.entry("Replicas", Limits.REPLICAS),
+                Map.entry("Replicas of one partition", Limits.REPLICATION),
                 Map.entry("Brokers", Limits.BROKERS),
                 Map.entry("Controllers", Limits.CONTROLLERS),
                 Map.entry("Zones", Limits.ZONES),

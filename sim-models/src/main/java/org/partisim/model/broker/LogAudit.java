@@ -106,7 +106,7 @@ final class LogAudit {
     }
     findings.add(Metric.DUPLICATED_RECORDS, (double) duplicatedRecords);
     findings.add(Metric.LOST_RECORDS, (double) lost);
-    if (followerLag.isGrowing(env.meters().producedRecords * 0.1 / Time.toSeconds(env.now()))) {
+    if (followerLag.isGrowing(env.meters().producedRecords / Time.toSeconds(env.now()))) {
       findings.overloaded("the data not yet replicated");
     }
     for (Broker broker : brokers) {

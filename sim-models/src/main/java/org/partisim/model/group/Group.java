@@ -159,7 +159,7 @@ public final class Group {
                   idle,
                   fleet.size(),
                   fleet.size() > subscription().size()
-                      ? "it reads only " + subscription().size() + " partitions"
+                      ? "it has more consumers than partitions"
                       : "its assignor gives them nothing, where round-robin or a sticky one would"));
     }
     if (foundEmpty) {

@@ -20,7 +20,7 @@ final class Deliveries {
   /** Overdue batches are looked for at most this often. */
   private static final long EXPIRY_STEP_NANOS = 100 * MILLISECOND;
 
-  /** A write that has waited this long beyond its linger is not merely on its way. */
+  /** A write that has waited this long beyond twice the usual is not merely on its way. */
   private static final long STALLED_NANOS = 2 * SECOND;
 
   long acknowledged;
@@ -150,13 +150,17 @@ final class Deliveries {
    */
   boolean reportStalled() {
     long now = env.now();
+    double usualNanos =
+        meters.produceLatency.count() == 0
+            ? (double) setup.lingerNanos
+            : Math.max((double) setup.lingerNanos, meters.produceLatency.meanNanos());
     long countedBefore = meters.produceLatency.count();
     forEachUnsettled(
         batch -> {
           if (meters.watcher != null) {
             meters.watcher.onUnacknowledged(batch.partition, batch.firstSentAt);
           }
-          if (now - batch.firstSentAt > STALLED_NANOS + 2 * setup.lingerNanos) {
+          if (now - batch.firstSentAt > STALLED_NANOS + 2 * usualNanos) {
             meters.produceLatency.record(
                 now - batch.lastSentAt, now - batch.firstSentAt, batch.records);
           }

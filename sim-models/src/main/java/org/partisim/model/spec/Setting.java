@@ -490,6 +490,13 @@ public enum Setting {
       -1,
       "-1",
       "Size of a partition at which records are deleted; -1 is none."),
+  MAX_MESSAGE_BYTES(
+      "message.max.bytes",
+      "max.message.bytes",
+      BYTES,
+      0,
+      "1000012; 2.5=1048588",
+      "Largest record that a broker takes; a scenario with larger ones is refused."),
   SEGMENT_MS(
       "log.roll.ms", "segment.ms", MILLIS, 1, "604800000", "Age at which a log starts a new file."),
   SEGMENT_BYTES(
