@@ -11,73 +11,28 @@ import org.jspecify.annotations.Nullable;
 import org.partisim.model.client.ClientMetadata;
 import org.partisim.model.client.ClientSettings;
 import org.partisim.model.log.Log;
-import org.partisim.model.measure.BehindGauge;
-import org.partisim.model.measure.Gauge;
 import org.partisim.model.measure.Meters;
 import org.partisim.model.metadata.PartitionState;
 import org.partisim.model.network.Connection;
 import org.partisim.model.network.Node;
 import org.partisim.model.network.Socket;
-import org.partisim.model.protocol.BrokerProcess;
 import org.partisim.model.protocol.Environment;
 import org.partisim.model.protocol.FetchLimits;
 import org.partisim.model.protocol.FetchPartition;
-import org.partisim.model.protocol.FetchRequest;
-import org.partisim.model.protocol.Wire;
 import org.partisim.model.spec.Client;
 import org.partisim.model.spec.GroupSpec;
 import org.partisim.model.spec.Setting;
 import org.partisim.model.spec.Settings;
 
-/**
- * One consumer's fetches and buffer (AbstractFetch). It keeps one fetch open per broker, and sends
- * the next only when the application has taken all that the last one brought.
- */
+/** One consumer's buffer of fetched records, and which broker it asks for each partition. */
 public final class Fetcher {
-  /** An assigned partition. */
-  private static final class Assigned {
-    final int partition;
-    final Frontier.Mark mark;
-
-    /** The next offset for the application; the buffer reaches from here to {@link #fetched}. */
-    long position;
-
-    long fetched;
-    boolean moved;
-    @Nullable Log log;
-
-    /** Its entry in a broker's session, or null while it waits for metadata. */
-    @Nullable Entry entry;
-
-    @Nullable Assigned nextBuffered;
-
-    /** The broker whose response is buffered. */
-    @Nullable Source bufferedFrom;
-
-    Assigned(int partition, long offset, Frontier.Mark mark) {
-      this.partition = partition;
-      this.mark = mark;
-      position = fetched = offset;
-    }
-  }
-
-  private static final class Entry extends FetchPartition {
-    final Assigned assigned;
-    final Source source;
-
-    Entry(Assigned assigned, Source source, int leaderEpoch) {
-      super(assigned.partition, leaderEpoch, assigned.fetched, assigned.log);
-      this.assigned = assigned;
-      this.source = source;
-    }
-  }
+  final FetchLimits limits;
+  final Runnable onData;
 
   private final Environment env;
   private final Node node;
   private final Frontier frontier;
-  private final Runnable onData;
   private final Socket socket;
-  private final FetchLimits limits;
   private final ClientMetadata metadata;
   private final FetchCosts costs;
   private final Int2ObjectLinkedOpenHashMap<Assigned> assignment =
@@ -175,9 +130,9 @@ public final class Fetcher {
   public void revoke(int partition) {
     Assigned assigned = assignment.remove(partition);
     if (assigned != null) {
-      leave(assigned);
+      assigned.leave();
       assigned.fetched = assigned.position;
-      unbuffer(assigned);
+      assigned.unbuffer();
     }
   }
 
@@ -210,7 +165,7 @@ public final class Fetcher {
       }
       if (assigned.position == assigned.fetched) {
         firstBuffered = assigned.nextBuffered;
-        unbuffer(assigned);
+        assigned.unbuffer();
       }
     }
     meters.consumedRecords += polled;
@@ -235,22 +190,35 @@ public final class Fetcher {
     return work;
   }
 
-  private void unbuffer(Assigned assigned) {
-    Source source = assigned.bufferedFrom;
-    assigned.bufferedFrom = null;
-    if (source != null && --source.buffered == 0) {
-      source.fetch();
+  /** Counts the work of building a fetch, and returns when it can be sent. */
+  long buildFetch() {
+    workNanos += costs.socketMessage + assignment.size() * costs.scanPartition;
+    return env.now() + (long) workNanos;
+  }
+
+  void parse(long responseBytes, int partitions) {
+    workNanos +=
+        costs.socketMessage + responseBytes * costs.fetchedByte + partitions * costs.dataPartition;
+  }
+
+  void buffer(Assigned assigned) {
+    assigned.nextBuffered = null;
+    if (firstBuffered == null) {
+      firstBuffered = assigned;
+    } else {
+      requireNonNull(lastBuffered).nextBuffered = assigned;
     }
+    lastBuffered = assigned;
   }
 
   private void reroute(boolean endLeases) {
     unrouted = false;
     for (Assigned assigned : assignment.values()) {
-      Entry entry = assigned.entry;
+      Source.Entry entry = assigned.entry;
       if (entry == null
           || (entry.leaderEpoch == FetchPartition.ANY_REPLICA
               ? endLeases
-              : entry.source.broker.id() != leaderOf(assigned))) {
+              : entry.source().broker.id() != leaderOf(assigned))) {
         route(assigned);
       }
     }
@@ -273,163 +241,36 @@ public final class Fetcher {
   }
 
   private void awaitMetadata(Assigned assigned) {
-    leave(assigned);
+    assigned.leave();
     unrouted = true;
     metadata.refresh();
   }
 
   private void enter(Assigned assigned, int broker, int leaderEpoch) {
-    leave(assigned);
-    Source source = sources.computeIfAbsent(broker, id -> new Source(env.brokers().get(id)));
-    assigned.entry = new Entry(assigned, source, leaderEpoch);
-    source.add(assigned.entry);
+    assigned.leave();
+    sources
+        .computeIfAbsent(broker, id -> new Source(env, node, this, env.brokers().get(id)))
+        .add(assigned, leaderEpoch);
   }
 
-  private static void leave(Assigned assigned) {
-    Entry entry = assigned.entry;
-    if (entry != null) {
-      entry.forgotten = true;
-      entry.source.size--;
-      assigned.entry = null;
-    }
-  }
-
-  /** The session with one broker. */
-  private final class Source implements Connection.Listener {
-    final BrokerProcess broker;
-    final Connection connection;
-    final BehindGauge behind;
-    final List<Entry> joining = new ArrayList<>();
-    Fetch request;
-    int size;
-    int buffered;
-    boolean inFlight;
-
-    Source(BrokerProcess broker) {
-      this.broker = broker;
-      connection = new Connection(env.network(), node, broker.node(), socket, this);
-      behind =
-          new BehindGauge(
-              env.meters(),
-              Gauge.Kind.CONSUMER_FETCH,
-              () -> "the fetches of " + node.name() + " from " + broker.node().name(),
-              "more consumers and partitions, or a higher max.partition.fetch.bytes and larger socket buffers");
-      request = new Fetch(this);
-    }
-
-    void add(Entry entry) {
-      size++;
-      joining.add(entry);
-      if (inFlight) {
-        request.hurry();
-      } else if (joining.size() == 1) {
-        node.after(0, this::fetch);
+  void onRefused(Source.Entry entry) {
+    Assigned assigned = entry.assigned;
+    switch (entry.outcome) {
+      case DIVERGED -> {
+        assigned.position = assigned.fetched = entry.offset;
+        assigned.mark.rewind(entry.offset);
+        route(assigned);
       }
-    }
-
-    void fetch() {
-      if (inFlight || buffered > 0 || !node.isRunning()) {
-        return;
-      }
-      if (!joining.isEmpty()) {
-        request.updated.addAll(joining);
-        joining.clear();
-      }
-      if (size == 0) {
-        return;
-      }
-      inFlight = true;
-      request.hurried = false;
-      request.sessionSize = size;
-      workNanos += costs.socketMessage + assignment.size() * costs.scanPartition;
-      connection.send(
-          request,
-          env.now() + (long) workNanos,
-          Wire.FETCH_REQUEST + (long) request.updated.size() * Wire.FETCH_REQUEST_PARTITION,
-          false);
-    }
-
-    void receive() {
-      List<FetchPartition> answered = request.answered;
-      workNanos +=
-          costs.socketMessage
-              + request.responseBytes * costs.fetchedByte
-              + answered.size() * costs.dataPartition;
-      for (int i = 0; i < answered.size(); i++) {
-        Entry entry = (Entry) answered.get(i);
-        if (!entry.forgotten) {
-          take(entry);
-        }
-      }
-      answered.clear();
-      behind.onResponse(env.now(), request.wasLimited(socket), request.parkedNanos);
-      inFlight = false;
-      if (buffered > 0) {
-        onData.run();
-      } else {
-        fetch();
-      }
-    }
-
-    private void take(Entry entry) {
-      Assigned assigned = entry.assigned;
-      switch (entry.outcome) {
-        case OK -> {
-          request.updated.add(entry);
-          if (entry.offset > assigned.fetched) {
-            buffer(assigned, entry);
-          }
-        }
-        case DIVERGED -> {
-          assigned.position = assigned.fetched = entry.offset;
-          assigned.mark.rewind(entry.offset);
-          route(assigned);
-        }
-        case REDIRECTED -> enter(assigned, entry.redirectTo, FetchPartition.ANY_REPLICA);
-        default -> awaitMetadata(assigned);
-      }
-    }
-
-    private void buffer(Assigned assigned, Entry entry) {
-      assigned.fetched = entry.offset;
-      if (assigned.log != entry.log) {
-        assigned.log = entry.log;
-      }
-      assigned.bufferedFrom = this;
-      assigned.nextBuffered = null;
-      buffered++;
-      if (firstBuffered == null) {
-        firstBuffered = assigned;
-      } else {
-        requireNonNull(lastBuffered).nextBuffered = assigned;
-      }
-      lastBuffered = assigned;
-    }
-
-    @Override
-    public void onClose() {
-      inFlight = false;
-      request = new Fetch(this);
-      joining.clear();
-      for (Assigned assigned : assignment.values()) {
-        if (assigned.entry != null && assigned.entry.source == this) {
-          awaitMetadata(assigned);
-        }
-      }
+      case REDIRECTED -> enter(assigned, entry.redirectTo, FetchPartition.ANY_REPLICA);
+      default -> awaitMetadata(assigned);
     }
   }
 
-  private final class Fetch extends FetchRequest {
-    private final Source source;
-
-    Fetch(Source source) {
-      super(source.broker.data(), Fetcher.this.limits);
-      this.source = source;
-    }
-
-    @Override
-    protected void onResponse() {
-      source.receive();
+  void onLost(Source source) {
+    for (Assigned assigned : assignment.values()) {
+      if (assigned.entry != null && assigned.entry.source() == source) {
+        awaitMetadata(assigned);
+      }
     }
   }
 }

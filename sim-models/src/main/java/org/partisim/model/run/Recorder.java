@@ -207,8 +207,8 @@ public final class Recorder {
                   of.applyAsDouble(host.cores()),
                   Math.max(of.applyAsDouble(host.in()), of.applyAsDouble(host.out())),
                   of.applyAsDouble(host.disk()),
-                  timeline.census().leaders(broker.id()),
-                  timeline.census().replicas(broker.id()));
+                  timeline.counts().leaders(broker.id()),
+                  timeline.counts().replicas(broker.id()));
             })
         .toList();
   }

@@ -56,7 +56,7 @@ final class Timeline {
   private final Environment env;
   private final List<Part> parts;
   private final long stepNanos;
-  private final Census census;
+  private final BrokerCounts counts;
   private final StepMean produceLatency;
   private final StepMean endToEndLatency;
   private final List<TimeStep> steps = new ArrayList<>();
@@ -69,7 +69,7 @@ final class Timeline {
     this.env = env;
     this.parts = parts;
     stepNanos = roundStep(env.scenario().durationNanos());
-    census = new Census(env);
+    counts = new BrokerCounts(env);
     produceLatency = new StepMean(env.meters().produceLatency);
     endToEndLatency = new StepMean(env.meters().endToEndLatency);
     env.simulation().after(stepNanos, this::sample);
@@ -128,7 +128,7 @@ final class Timeline {
         new TimeStep(
             Time.toSeconds(env.now()),
             values,
-            IntStream.range(0, env.brokers().size()).mapToObj(census::leaders).toList()));
+            IntStream.range(0, env.brokers().size()).mapToObj(counts::leaders).toList()));
   }
 
   private void putLatency(Map<Series, Double> values, Series series, double nanos) {
@@ -151,7 +151,7 @@ final class Timeline {
     return steps;
   }
 
-  Census census() {
-    return census;
+  BrokerCounts counts() {
+    return counts;
   }
 }

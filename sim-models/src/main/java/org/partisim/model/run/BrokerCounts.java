@@ -9,11 +9,11 @@ import org.partisim.model.protocol.Environment;
 /**
  * How many of the scenario's partitions each broker leads and holds, kept up as the history grows.
  */
-final class Census {
+final class BrokerCounts {
   private int[] leaders;
   private int[] replicas;
 
-  Census(Environment env) {
+  BrokerCounts(Environment env) {
     leaders = new int[env.cluster().brokers()];
     replicas = new int[leaders.length];
     History history = env.history();
