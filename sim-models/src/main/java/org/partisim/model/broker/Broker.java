@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.partisim.core.Time;
+import org.partisim.core.resource.Cores;
 import org.partisim.model.metadata.PartitionState;
 import org.partisim.model.network.Node;
 import org.partisim.model.protocol.BrokerProcess;
@@ -50,6 +51,7 @@ public final class Broker implements BrokerProcess, DataPort {
   private final LogLoader loader;
   private final List<FetchSession> consumerSessions = new ArrayList<>();
   private int servedPosition;
+  private double busyNanosAtLastCharge;
 
   Broker(Environment env, Brokers cluster, int id, BrokerCosts costs) {
     this.env = env;
@@ -197,6 +199,11 @@ public final class Broker implements BrokerProcess, DataPort {
     produce.appendLocally(partition, records, bytes, done);
   }
 
+  /** Starts the next span, once every broker on this machine has charged the last. */
+  void markIdleWork() {
+    busyNanosAtLastCharge = node.host().cores().busyNanos();
+  }
+
   /** Counts the CPU of a span's background work and empty fetch rounds, which are not events. */
   void chargeIdleWork(long elapsedNanos) {
     if (!node.isRunning()) {
@@ -208,6 +215,9 @@ public final class Broker implements BrokerProcess, DataPort {
     for (FetchSession session : consumerSessions) {
       work += session.idleShare() * elapsedNanos;
     }
-    node.cpu().charge((long) work);
+    // It delays nothing, so it can only have had the time that other work left.
+    Cores cores = node.host().cores();
+    double spare = (elapsedNanos - (cores.busyNanos() - busyNanosAtLastCharge)) * cores.count();
+    node.cpu().charge((long) Math.max(0, Math.min(work, spare)));
   }
 }

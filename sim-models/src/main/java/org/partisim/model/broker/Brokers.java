@@ -128,6 +128,7 @@ public final class Brokers implements Part {
     long elapsed = env.now() - chargedUntil;
     chargedUntil = env.now();
     all.forEach(broker -> broker.chargeIdleWork(elapsed));
+    all.forEach(Broker::markIdleWork);
   }
 
   @Override

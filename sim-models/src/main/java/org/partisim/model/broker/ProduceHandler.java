@@ -23,15 +23,12 @@ final class ProduceHandler {
   }
 
   void receive(ProduceRequest request) {
-    long records = 0;
-    for (Batch batch : request.batches) {
-      records += batch.records;
-    }
+
     long bytes = request.requestBytes();
     double work =
         costs.produceRequest
             + request.batches.length * costs.appendBatch
-            + records * costs.appendRecord
+            + request.records * costs.appendRecord
             + bytes * (costs.appendByte + request.decompressNanosPerByte);
     request.wakeAt(broker.threads.work(broker.threads.read(bytes), work));
   }

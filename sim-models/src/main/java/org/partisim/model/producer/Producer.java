@@ -355,7 +355,11 @@ final class Producer extends Event implements ClientMetadata.Owner {
       deliveries.checkUnacknowledged(request.batches);
     } else {
       senderFreeAt =
-          work(now, setup.socketMessageNanos + request.batches.length * setup.halfBatchNanos);
+          work(
+              now,
+              setup.socketMessageNanos
+                  + request.batches.length * setup.halfBatchNanos
+                  + request.records * setup.acknowledgeNanos);
       long settledBefore = deliveries.settled();
       deliveries.settle(request.batches, answered, senderFreeAt);
       if (deliveries.settled() > settledBefore) {

@@ -60,6 +60,7 @@ final class ProducerSetup {
   /** The application thread's CPU per record, and the sender's costs, in nanoseconds. */
   final double recordNanos;
 
+  final double acknowledgeNanos;
   final double halfBatchNanos;
   final double scanNanos;
   final double socketMessageNanos;
@@ -131,6 +132,7 @@ final class ProducerSetup {
                 + recordBytes
                     * (hardware.cpuNanos(DataCost.SEND_KIB) / 1024
                         + compression.compressNanosPerByte(hardware)));
+    acknowledgeNanos = hardware.cpuNanos(DataCost.ACKNOWLEDGE_RECORD);
     halfBatchNanos = hardware.cpuNanos(DataCost.SEND_BATCH) / 2;
     scanNanos = hardware.cpuNanos(DataCost.SENDER_SCAN_PARTITION);
     socketMessageNanos = hardware.cpuNanos(DataCost.SOCKET_MESSAGE);

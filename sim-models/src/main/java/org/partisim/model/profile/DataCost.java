@@ -21,6 +21,8 @@ public enum DataCost implements Figure {
   FOLLOWER_SCAN_PARTITION("Follower's CPU per partition to build a fetch."),
   FOLLOWER_APPEND("Follower's CPU per partition with data in a response."),
   SEND_RECORD("Producer's CPU per record, on the application's thread."),
+  ACKNOWLEDGE_RECORD(
+      "Producer's CPU per record on the sender's thread, for its future and callback."),
   SEND_KIB("Producer's CPU per KiB copied and checksummed."),
   SEND_BATCH("Producer's CPU per batch, split between the application's thread and the sender."),
   SENDER_SCAN_PARTITION("Producer's CPU per partition queue in each pass of the sender."),

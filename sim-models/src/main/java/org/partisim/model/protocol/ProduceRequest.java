@@ -10,6 +10,7 @@ public abstract class ProduceRequest extends Request {
   public final int acks;
   public final boolean idempotent;
   public final Batch[] batches;
+  public final long records;
 
   /** CPU per byte that the broker spends to decompress the batches for validation. */
   public final double decompressNanosPerByte;
@@ -26,6 +27,11 @@ public abstract class ProduceRequest extends Request {
     this.acks = acks;
     this.idempotent = idempotent;
     this.batches = batches;
+    long total = 0;
+    for (Batch batch : batches) {
+      total += batch.records;
+    }
+    records = total;
     this.decompressNanosPerByte = decompressNanosPerByte;
   }
 

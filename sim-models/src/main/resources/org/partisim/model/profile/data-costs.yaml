@@ -2,25 +2,26 @@
 # Fitted figures are what `partisim calibrate --reference` gives; docs/validation.md has the command.
 # "Loosely" marks those that the measurements fix only together with others.
 broker-second: 60ms             # measured: three idle lab brokers used about 0.2 cores
-socket-message: 23.2us          # fitted
-socket-kib: 516ns               # fitted
+socket-message: 19.6us          # fitted
+socket-kib: 568ns               # fitted
 tls-kib: 1us                    # assumed: AES-GCM in the JVM at about 1 GB/s
-thread-handoff: 79.2us          # fitted loosely
+thread-handoff: 79.2us          # set by hand; the measurements can't tell it from socket-message
 produce-request: 60us           # assumed
-append-batch: 64.3us            # fitted loosely
-append-record: 350ns            # assumed; the fit leaves it alone
-append-kib: 1.6us               # fitted
+append-batch: 80.1us            # fitted loosely
+append-record: 120ns            # assumed
+append-kib: 1.77us              # fitted
 fetch-request: 30us             # assumed
-fetch-scan-partition: 1.8us     # fitted loosely
-fetch-park-partition: 11us      # fitted loosely
-fetch-check-partition: 378ns    # fitted loosely
+fetch-scan-partition: 1.8us     # set by hand; the measurements can't tell it from fetch-park-partition
+fetch-park-partition: 10.6us    # fitted
+fetch-check-partition: 298ns    # fitted
 fetch-data-partition: 10us      # assumed
 follower-scan-partition: 400ns  # assumed: KAFKA-9039 reports 0.26 to 0.52 us
 follower-append: 30us           # assumed
-send-record: 861ns              # fitted
+send-record: 814ns              # fitted loosely
+acknowledge-record: 600ns       # assumed, so that a producer's process uses about as much CPU as a real one
 send-kib: 200ns                 # assumed
 send-batch: 15us                # assumed
-sender-scan-partition: 316ns    # fitted loosely
+sender-scan-partition: 293ns    # fitted
 poll-record: 300ns              # assumed
 poll-scan-partition: 300ns      # assumed
 poll-data-partition: 5us        # assumed

@@ -2,7 +2,7 @@
 cores: 24               # EC2 user guide, May 2023
 memory: 192GiB          # EC2 user guide, May 2023
 network: 25Gbit/s       # EC2 user guide, May 2023: the sustained rate, not the burst
-cpu-speed: 0.73         # assumed: the same Skylake hyperthread as i3en.2xlarge's
+cpu-speed: 0.733        # assumed: the same Skylake hyperthread as i3en.2xlarge's
 disk-write: 2000MB/s    # two NVMe drives, as Jack Vanlightly reported in 2023
 disk-read: 4000MB/s     # assumed: twice the write rate
 disk-iops: 200000       # assumed
