@@ -36,6 +36,11 @@ final class EventQueue {
   /** The horizon advances an eighth of the calendar at a time. */
   private static final int STRIDE_BITS = 3;
 
+  /** This many events fit in a processor's cache, and need no hints. */
+  private static final int CACHED_EVENTS = 1 << 14;
+
+  private static final int HINT_DISTANCE = 4;
+
   private final TimingWheel wheel = new TimingWheel();
   private Slots calendar = new Slots(MIN_BUCKETS);
 
@@ -52,6 +57,7 @@ final class EventQueue {
   private @Nullable Event front;
 
   private long frontEnd;
+  private int size;
 
   @SuppressWarnings(
       "UnusedVariable") // Java has no prefetch; storing a load's result keeps the load.
@@ -63,12 +69,14 @@ final class EventQueue {
 
   /** Adds an event that is due no earlier than the last one polled, or the last limit reached. */
   void add(Event event) {
+    size++;
     if (place(event)) {
       placeAll(retune(null));
     }
   }
 
   void remove(Event event) {
+    size--;
     event.soon = null;
     if (event.time - horizon >= 0) {
       wheel.remove(event, horizon);
@@ -90,6 +98,7 @@ final class EventQueue {
     if (first == null || first.time > limit) {
       return null;
     }
+    size--;
     Event rest = EventList.removeFirst(first);
     front = rest == null ? takeNextBucket() : rest;
     Event soon = first.soon;
@@ -176,11 +185,19 @@ final class EventQueue {
       return first == null ? 0 : 1;
     }
     int passed = EventList.insertInOrder(first, event);
-    if (first.time == event.time) {
-      // Walking a long burst waits for one cache miss after another, unless they can overlap.
-      previous(previous(previous(previous(event)))).soon = event;
+    if (size > CACHED_EVENTS && first.time == event.time) {
+      hint(event);
     }
     return passed;
+  }
+
+  /** Walking a long burst waits for one cache miss after another, unless they can overlap. */
+  private static void hint(Event event) {
+    Event earlier = event;
+    for (int i = 0; i < HINT_DISTANCE; i++) {
+      earlier = previous(earlier);
+    }
+    earlier.soon = event;
   }
 
   /** Places a list of events, narrowing the buckets midway if the list would crowd them. */
