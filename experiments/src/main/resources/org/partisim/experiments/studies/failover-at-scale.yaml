@@ -1,5 +1,5 @@
 description: How long partitions are unavailable after a crash, a shutdown or the controller's loss, with ZooKeeper and KRaft, up to two million partitions.
-charts: [unavailable_ms, election_ms, controller_busy_ms]
+charts: [failover_ms, unavailable_ms]
 duration: 6min
 warmup: 5s
 replications: 2
