@@ -1,0 +1,172 @@
+version: 1
+description: Throughput, overhead and leader failover as partitions grow, with ZooKeeper and with KRaft.
+seed: 1
+duration: 60s
+warmup: 6s
+replications: 3
+resolution: 0s
+cluster:
+  metadata: kraft
+  brokers: 3
+  controllers: 3
+  zones: 1
+  hardware:
+    preset: i3en.2xlarge
+    cores: 8
+    cpu-speed: 0.733
+    memory: 64GiB
+    network: 1.05GB/s
+    round-trip: 150us
+    cross-zone-round-trip: 1ms
+    disk-write: 645MB/s
+    disk-read: 1.3GB/s
+    disk-iops: 130000
+    disk-size: 5TB
+    fsync: 100us
+    max-map-count: 65530
+    max-open-files: 100000
+    price: 659.92
+    disk-price: 0
+    cross-zone-price: 0.02
+  controller-hardware:
+    preset: m7g.large
+    cores: 2
+    cpu-speed: 1
+    memory: 8GiB
+    network: 117.125MB/s
+    round-trip: 150us
+    cross-zone-round-trip: 1ms
+    disk-write: 78.75MB/s
+    disk-read: 78.75MB/s
+    disk-iops: 16000
+    disk-size: 1TB
+    fsync: 1ms
+    max-map-count: 65530
+    max-open-files: 100000
+    price: 59.57
+    disk-price: 0.08
+    cross-zone-price: 0.02
+  hosts: separate
+  tls: false
+  config:
+    min.insync.replicas: 2
+    log.retention.hours: 1
+    log.roll.hours: 1
+  autoscale: none
+topics:
+  events:
+    count: 1
+    partitions: 100
+    replication: 3
+    size: 0B
+    autoscale: none
+producers:
+  app:
+    topic: events
+    count: 2
+    rate: max
+    arrivals: poisson
+    record-size: 1KiB
+    keys: none
+    key-size: 8B
+    compression-ratio: 3
+    client: java
+    hardware:
+      preset: c5n.2xlarge
+      cores: 8
+      cpu-speed: 0.7
+      memory: 21GiB
+      network: 1.25GB/s
+      round-trip: 150us
+      cross-zone-round-trip: 1ms
+      disk-write: 437.5MB/s
+      disk-read: 437.5MB/s
+      disk-iops: 16000
+      disk-size: 1TB
+      fsync: 1ms
+      max-map-count: 65530
+      max-open-files: 100000
+      price: 315.36
+      disk-price: 0.08
+      cross-zone-price: 0.02
+    config:
+      linger.ms: 5
+events:
+  crash:
+    at: 12s
+    do: kill
+    target: broker
+sweep:
+  topics.events.partitions: [1, 10, 100, 300, 1000, 3000, 10000]
+  cluster.metadata: [zookeeper, kraft]
+  producers.app.keys: [none, random]
+charts: [produced_mb_per_s, broker_heap_mb, election_ms]
+
+# Kafka's defaults, which hold wherever a config map doesn't say otherwise.
+# cluster and topics:
+#   num.network.threads: 3
+#   num.io.threads: 8
+#   socket.send.buffer.bytes: 102400
+#   socket.receive.buffer.bytes: 102400
+#   replica.socket.receive.buffer.bytes: 65536
+#   num.replica.fetchers: 1
+#   replica.fetch.wait.max.ms: 500
+#   replica.fetch.min.bytes: 1
+#   replica.fetch.max.bytes: 1048576
+#   replica.fetch.response.max.bytes: 10485760
+#   replica.fetch.backoff.ms: 1000
+#   replica.socket.timeout.ms: 30000
+#   replica.lag.time.max.ms: 30000
+#   replica.selector.class: (none)
+#   num.recovery.threads.per.data.dir: 1 in Kafka 3.9; 2 in Kafka 4.4
+#   auto.leader.rebalance.enable: true
+#   leader.imbalance.check.interval.seconds: 300
+#   leader.imbalance.per.broker.percentage: 10
+#   controlled.shutdown.enable: true
+#   broker.heartbeat.interval.ms: 2000
+#   broker.session.timeout.ms: 9000
+#   controller.quorum.fetch.timeout.ms: 2000
+#   controller.quorum.election.timeout.ms: 1000
+#   controller.quorum.append.linger.ms: 25
+#   zookeeper.session.timeout.ms: 18000
+#   zookeeper.max.in.flight.requests: 10
+#   tickTime: 3000
+#   group.initial.rebalance.delay.ms: 3000
+#   group.consumer.heartbeat.interval.ms: 5000
+#   group.consumer.session.timeout.ms: 45000
+#   group.consumer.assignment.interval.ms: 0 in Kafka 3.9; 1000 in Kafka 4.4
+#   offsets.topic.num.partitions: 50
+#   offsets.topic.replication.factor: 3
+#   min.insync.replicas: 1
+#   unclean.leader.election.enable: false
+#   log.flush.interval.messages: 9223372036854775807
+#   log.flush.interval.ms: 9223372036854775807
+#   log.retention.ms: 604800000
+#   log.retention.bytes: -1
+#   message.max.bytes: 1048588
+#   log.roll.ms: 604800000
+#   log.segment.bytes: 1073741824
+# producers (java):
+#   acks: all
+#   enable.idempotence: true
+#   retries: 2147483647
+#   batch.size: 16384
+#   linger.ms: 0 in Kafka 3.9; 5 in Kafka 4.4
+#   buffer.memory: 33554432
+#   max.block.ms: 60000
+#   max.request.size: 1048576
+#   max.in.flight.requests.per.connection: 5
+#   delivery.timeout.ms: 120000
+#   compression.type: none
+#   partitioner.class: default
+#   partitioner.adaptive.partitioning.enable: true
+#   partitioner.ignore.keys: false
+#   sticky.partitioning.linger.ms: 10
+#   send.buffer.bytes: 131072
+#   request.timeout.ms: 30000
+#   retry.backoff.ms: 100
+#   retry.backoff.max.ms: 1000
+#   reconnect.backoff.ms: 50
+#   reconnect.backoff.max.ms: 1000
+#   socket.connection.setup.timeout.ms: 10000
+#   metadata.max.age.ms: 300000
