@@ -165,6 +165,10 @@ final class Trend {
               + fall(stops.subList(stops.indexOf(edge), stops.size()));
     }
     Stop edge = high.get(0);
+    if (edge.equals(first)) {
+      // It starts near both extremes, so it has no direction.
+      return "ranges from " + at(lowest) + " to " + at(highest);
+    }
     return "rises from "
         + at(first)
         + " to "
