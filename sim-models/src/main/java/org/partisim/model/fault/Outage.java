@@ -19,7 +19,6 @@ import org.partisim.model.protocol.Environment;
 import org.partisim.model.result.Metric;
 import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.spec.Setting;
-import org.partisim.model.spec.Settings;
 
 /**
  * Follows the loss of some servers through its four phases: detection, election, the new leaders'
@@ -91,9 +90,7 @@ final class Outage extends Tally implements PartitionWatcher {
   }
 
   private boolean waitsForAllReplicas(ProducerSpec producer) {
-    String acks =
-        new Settings(producer.config(), env.cluster().kafka(), producer.client())
-            .text(Setting.ACKS);
+    String acks = env.cluster().settings(producer.config(), producer.client()).text(Setting.ACKS);
     return !acks.equals("0") && !acks.equals("1");
   }
 

@@ -9,7 +9,6 @@ import org.partisim.model.measure.PartitionWatcher;
 import org.partisim.model.metadata.PartitionState;
 import org.partisim.model.protocol.Environment;
 import org.partisim.model.spec.Setting;
-import org.partisim.model.spec.Settings;
 
 /**
  * Passes what brokers and producers report to the outages still going on, and only while there are
@@ -28,7 +27,8 @@ final class Watch implements PartitionWatcher {
         env.scenario().producers().stream()
             .mapToLong(
                 producer ->
-                    new Settings(producer.config(), env.cluster().kafka(), producer.client())
+                    env.cluster()
+                        .settings(producer.config(), producer.client())
                         .nanos(Setting.DELIVERY_TIMEOUT_MS))
             .max()
             .orElse(0);

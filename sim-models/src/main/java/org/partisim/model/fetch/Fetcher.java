@@ -51,7 +51,7 @@ public final class Fetcher {
     this.node = node;
     this.frontier = frontier;
     this.onData = onData;
-    Settings settings = new Settings(spec.config(), env.cluster().kafka(), Client.JAVA);
+    Settings settings = env.cluster().settings(spec.config(), Client.JAVA);
     socket = ClientSettings.socket(env.cluster(), settings, spec.roundTripNanos());
     limits = limits(settings, env.scenario().resolutionNanos(), node.zone());
     costs = new FetchCosts(env.scenario(), spec, node.host().hardware());

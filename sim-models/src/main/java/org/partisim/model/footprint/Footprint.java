@@ -52,7 +52,7 @@ public final class Footprint implements Part {
             .toArray();
     findings.max(
         Metric.METADATA_RESPONSE_BYTES, (double) MetadataSize.of(history, env.cluster(), members));
-    findings.max(Metric.LIMIT_EXCEEDED, 0);
+
     Hardware hardware = env.cluster().hardware();
     double heap =
         most(

@@ -76,7 +76,7 @@ final class ProducerSetup {
     this.spec = spec;
     ClusterSpec cluster = env.cluster();
     family = env.history().family(spec.topic());
-    settings = new Settings(spec.config(), cluster.kafka(), spec.client());
+    settings = cluster.settings(spec.config(), spec.client());
     socket = ClientSettings.socket(cluster, settings, spec.roundTripNanos());
     retryBackoff = ClientSettings.retryBackoff(settings);
     keys = spec.keys().present() ? new KeySet(spec.keys(), spec.client()) : null;

@@ -12,7 +12,7 @@ import org.partisim.model.spec.Settings;
 public record GroupSettings(GroupSpec spec, Settings consumer, Settings broker) {
   public static GroupSettings of(ClusterSpec cluster, GroupSpec spec) {
     return new GroupSettings(
-        spec, new Settings(spec.config(), cluster.kafka(), Client.JAVA), cluster.settings());
+        spec, cluster.settings(spec.config(), Client.JAVA), cluster.settings());
   }
 
   public boolean classic() {

@@ -168,11 +168,9 @@ public final class Recorder {
 
   private void putLatency(
       Map<Metric, Double> rates, LatencyRecorder recorder, Metric mean, Metric median, Metric p99) {
-    if (recorder.count() > 0) {
-      putLatency(rates, mean, recorder, recorder.meanNanos());
-      putLatency(rates, median, recorder, (double) recorder.percentileNanos(50));
-      putLatency(rates, p99, recorder, (double) recorder.percentileNanos(99));
-    }
+    putLatency(rates, mean, recorder, recorder.meanNanos());
+    putLatency(rates, median, recorder, (double) recorder.percentileNanos(50));
+    putLatency(rates, p99, recorder, (double) recorder.percentileNanos(99));
   }
 
   private void putLatency(

@@ -124,6 +124,11 @@ public record ClusterSpec(
 
   /** The servers' settings, with this version's defaults. */
   public Settings settings() {
-    return new Settings(config, kafka, Client.JAVA);
+    return settings(config, Client.JAVA);
+  }
+
+  /** A client's settings, with the defaults of its library at this version. */
+  public Settings settings(Config stated, Client client) {
+    return new Settings(stated, kafka, client);
   }
 }

@@ -64,19 +64,6 @@ public record Scenario(
         events);
   }
 
-  public Scenario withResolution(long resolutionNanos) {
-    return new Scenario(
-        seed,
-        durationNanos,
-        warmupNanos,
-        resolutionNanos,
-        cluster,
-        topics,
-        producers,
-        groups,
-        events);
-  }
-
   public Scenario withCluster(ClusterSpec cluster) {
     return new Scenario(
         seed,
