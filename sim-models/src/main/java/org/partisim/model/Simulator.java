@@ -1,14 +1,17 @@
 package org.partisim.model;
 
+import com.google.common.base.Suppliers;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.partisim.core.Simulation;
 import org.partisim.model.autoscale.Autoscalers;
 import org.partisim.model.broker.Broker;
 import org.partisim.model.broker.Brokers;
 import org.partisim.model.capacity.Capacity;
+import org.partisim.model.capacity.Storage;
 import org.partisim.model.controller.ControlPlane;
 import org.partisim.model.fault.Faults;
 import org.partisim.model.footprint.Footprint;
@@ -63,6 +66,7 @@ public final class Simulator {
     ControlPlane controlPlane = new ControlPlane(env, brokers::add);
     producers = new Producers(env);
     groups = new Groups(env);
+    Supplier<Storage> storage = Suppliers.memoize(() -> new Storage(env));
     // Producers come before the controller, to see a topic's size before an event changes it.
     Collections.addAll(
         parts,
@@ -70,8 +74,8 @@ public final class Simulator {
         producers,
         new Faults(env, controlPlane),
         groups,
-        new Footprint(env),
-        new Capacity(env));
+        new Footprint(env, storage),
+        new Capacity(env, storage));
     parts.add(new Autoscalers(env, groups, this::start, controlPlane::isReassigning));
     recorder = new Recorder(env, parts);
     for (EventSpec event : scenario.events()) {

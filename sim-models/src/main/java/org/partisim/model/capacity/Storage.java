@@ -44,11 +44,12 @@ public final class Storage {
     diskBytes = env.cluster().hardware().get(Machine.DISK_SIZE);
     neededBytes = new double[env.brokers().size()];
     addLoads();
-    forEachLog(
-        (partition, broker, retention, rate) ->
-            neededBytes[broker] += retention.retainedBytes(rate));
     double[] inflow = new double[neededBytes.length];
-    forEachLog((partition, broker, retention, rate) -> inflow[broker] += rate);
+    forEachLog(
+        (partition, broker, retention, rate) -> {
+          neededBytes[broker] += retention.retainedBytes(rate);
+          inflow[broker] += rate;
+        });
     double fitting = Math.min(1, diskBytes / neededBytes[fullest()]);
     forEachLog(
         (partition, broker, retention, rate) -> {

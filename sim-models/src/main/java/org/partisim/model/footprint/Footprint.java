@@ -2,6 +2,7 @@ package org.partisim.model.footprint;
 
 import java.util.Locale;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.partisim.model.capacity.Storage;
 import org.partisim.model.measure.Findings;
@@ -24,15 +25,17 @@ public final class Footprint implements Part {
   private static final int MAPS_PER_SEGMENT = 2;
 
   private final Environment env;
+  private final Supplier<Storage> storageAtEnd;
 
-  public Footprint(Environment env) {
+  public Footprint(Environment env, Supplier<Storage> storageAtEnd) {
     this.env = env;
+    this.storageAtEnd = storageAtEnd;
   }
 
   @Override
   public void finish(Findings findings) {
     History history = env.history();
-    Storage storage = new Storage(env);
+    Storage storage = storageAtEnd.get();
     int brokers = env.brokers().size();
     long[] replicas = new long[brokers];
     long[] segments = new long[brokers];
