@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.io.MoreFiles;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -44,6 +46,7 @@ public final class Main {
           .put("key", "KeyCommand")
           .put("init", "InitCommand")
           .put("studies", "StudiesCommand")
+          .put("hardware", "HardwareCommand")
           .put("schema", "SchemaCommand")
           .put("completion", "CompletionCommand")
           .buildOrThrow();
@@ -56,7 +59,8 @@ public final class Main {
     System.setProperty("picocli.disable.closures", "true");
     System.exit(
         execute(
-            new PrintWriter(System.out, true, UTF_8),
+            // System.out would swallow a failed write.
+            new PrintWriter(new FileOutputStream(FileDescriptor.out), true, UTF_8),
             new PrintWriter(System.err, true, UTF_8),
             args));
   }
@@ -91,7 +95,12 @@ public final class Main {
                 + Nearest.hint(args[0], COMMANDS.keySet()));
         return BAD_INPUT;
       }
-      return program.execute(args);
+      int status = program.execute(args);
+      if (out.checkError()) {
+        err.println("partisim: could not write to standard output, so the output is incomplete.");
+        return Math.max(status, BAD_INPUT);
+      }
+      return status;
     } catch (OutOfMemoryError e) {
       err.println("partisim: " + Memory.exhausted() + ".");
       return BAD_INPUT;

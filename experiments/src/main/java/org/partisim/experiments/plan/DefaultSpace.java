@@ -1,7 +1,7 @@
 package org.partisim.experiments.plan;
 
 import com.google.common.base.Joiner;
-import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSet;
 import com.google.common.math.IntMath;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -20,6 +20,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.partisim.experiments.scenario.Study;
 import org.partisim.model.profile.Hardware;
+import org.partisim.model.profile.Machine;
+import org.partisim.model.profile.Preset;
 import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.EventSpec;
 import org.partisim.model.spec.MetadataMode;
@@ -30,7 +32,14 @@ import org.partisim.model.spec.TopicSpec;
 /** The hardware, broker counts and partition counts to search when a scenario has no sweep. */
 final class DefaultSpace {
   private static final int[] BROKERS = {3, 4, 5, 6, 8, 10, 12, 15, 18, 24, 30, 36, 48, 60};
-  private static final ImmutableList<String> FAMILIES = ImmutableList.of("m7g.", "i3en.");
+
+  /** Of each provider, a general-purpose family and one with local drives. */
+  private static final ImmutableSet<String> FAMILIES =
+      ImmutableSet.of("m7g", "i3en", "kafka.m7g", "n4", "z3", "Dsv6", "Lsv4");
+
+  /** Larger machines are searched only up to the size of the scenario's own. */
+  private static final int MOST_CORES = 32;
+
   private static final Pattern NUMBERED_BROKER = Pattern.compile("broker-(\\d+)");
 
   private DefaultSpace() {}
@@ -68,16 +77,20 @@ final class DefaultSpace {
     return study.with(List.of(), sweeps);
   }
 
-  /** None where the user has described a machine of their own. */
+  /** Machines of the scenario's provider, or none if the user has described one of their own. */
   private static List<String> hardware(ClusterSpec cluster) {
-    String given = cluster.hardware().name();
-    if (cluster.sharedHost()
-        || !Hardware.presetNames().contains(given)
-        || !cluster.hardware().equals(Hardware.preset(given))) {
+    Hardware own = cluster.hardware();
+    Preset given = Preset.find(own.name()).orElse(null);
+    if (cluster.sharedHost() || given == null || !own.equals(Hardware.preset(own.name()))) {
       return List.of();
     }
-    return Hardware.presetNames().stream()
-        .filter(name -> name.equals(given) || FAMILIES.stream().anyMatch(name::startsWith))
+    double mostCores = Math.max(MOST_CORES, own.get(Machine.CORES));
+    return Preset.all().stream()
+        .filter(preset -> preset.provider() == given.provider())
+        .filter(
+            preset -> FAMILIES.contains(preset.family()) || preset.family().equals(given.family()))
+        .map(Preset::name)
+        .filter(name -> Hardware.preset(name).get(Machine.CORES) <= mostCores)
         .toList();
   }
 

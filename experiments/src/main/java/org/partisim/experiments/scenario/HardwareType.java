@@ -5,9 +5,8 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Maps;
 import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.partisim.experiments.scenario.tree.Field;
 import org.partisim.experiments.scenario.tree.Key;
@@ -20,7 +19,7 @@ import org.partisim.experiments.scenario.tree.Types;
 import org.partisim.model.profile.Figure;
 import org.partisim.model.profile.Hardware;
 import org.partisim.model.profile.Machine;
-import org.partisim.model.profile.Quantity;
+import org.partisim.model.profile.Preset;
 
 /** A machine: a preset's name, a profile file, or either with some figures changed. */
 record HardwareType(String defaultPreset) implements Type<Hardware> {
@@ -37,14 +36,21 @@ record HardwareType(String defaultPreset) implements Type<Hardware> {
   /** Figures that others are divided by. */
   private static final ImmutableSet<Figure> POSITIVE =
       ImmutableSet.of(
-          Machine.CORES, Machine.CPU_SPEED, Machine.MEMORY, Machine.DISK_IOPS, Machine.DISK_SIZE);
+          Machine.CORES,
+          Machine.CPU_SPEED,
+          Machine.MEMORY,
+          Machine.NETWORK,
+          Machine.DISK_WRITE,
+          Machine.DISK_READ,
+          Machine.DISK_IOPS,
+          Machine.DISK_SIZE);
 
   private static final ImmutableMap<Figure, Key<Double>> FIGURES =
       Maps.toMap(Hardware.FIGURES.values(), HardwareType::key);
   static final Section SECTION = section(PRESET, PROFILE);
 
   private static Key<Double> key(Figure figure) {
-    double least = POSITIVE.contains(figure) || figure.quantity() == Quantity.BYTE_RATE ? 0.001 : 0;
+    double least = POSITIVE.contains(figure) ? 0.001 : 0;
     double most = figure == Machine.CORES ? 4096 : 1e18;
     return Key.optional(figure.key(), new Amount(figure.quantity(), least, most), figure.meaning());
   }
@@ -90,22 +96,28 @@ record HardwareType(String defaultPreset) implements Type<Hardware> {
 
   /** The machine in a map whose keys have been checked. */
   Hardware fromPreset(Field field) {
-    String name = field.stated(PRESET).orElse(defaultPreset).toLowerCase(Locale.ROOT);
-    List<String> presets = Hardware.presetNames();
-    if (!presets.contains(name)) {
+    String name = field.stated(PRESET).orElse(defaultPreset);
+    if (Preset.find(name).isEmpty()) {
       throw field
           .at(PRESET)
-          .invalid("unknown preset " + Field.quote(name) + "; " + Nearest.hint(name, presets));
+          .invalid(
+              "unknown preset "
+                  + Field.quote(name)
+                  + "; "
+                  + Nearest.hint(name, Hardware.presetNames()));
     }
     return changed(Hardware.preset(name), field);
   }
 
   private static Hardware changed(Hardware base, Field field) {
-    Map<String, Double> figures = new LinkedHashMap<>(base.figures());
-    FIGURES
-        .values()
-        .forEach(key -> field.stated(key).ifPresent(value -> figures.put(key.name(), value)));
-    return figures.equals(base.figures()) ? base : new Hardware(base.name(), figures);
+    Hardware hardware = base;
+    for (Map.Entry<Figure, Key<Double>> figure : FIGURES.entrySet()) {
+      Optional<Double> stated = field.stated(figure.getValue());
+      if (stated.isPresent()) {
+        hardware = hardware.with(figure.getKey(), stated.get());
+      }
+    }
+    return hardware;
   }
 
   /** The preset, the machine's figures, and the software costs that differ from the preset's. */

@@ -1,7 +1,10 @@
 package org.partisim.experiments.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -30,6 +33,16 @@ class MainTest {
     assertThat(Invocation.of("run", "--help").out()).contains("partisim run", "--sweep");
     assertThat(Invocation.of("--version").out()).startsWith("partisim ");
     assertThat(Invocation.of().status()).isEqualTo(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"init", "schema", "hardware", "--help"})
+  void aFullDiskBehindStandardOutputIsAnError(String command) throws Exception {
+    File full = new File("/dev/full");
+    assumeTrue(full.exists());
+    Process process = Jvm.of("128m", Main.class, command).redirectOutput(full).start();
+    assertThat(process.getErrorStream()).asString(UTF_8).contains("standard output");
+    assertThat(process.waitFor()).isEqualTo(2);
   }
 
   @Test

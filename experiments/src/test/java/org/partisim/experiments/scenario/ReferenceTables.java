@@ -32,7 +32,6 @@ final class ReferenceTables {
       case "producer" -> keys(ProducerSection.SECTION);
       case "group" -> keys(GroupSection.SECTION);
       case "rate" -> keys(RateType.SECTION);
-      case "presets" -> presets();
       case "machine" -> figures(true);
       case "costs" -> figures(false);
       case "policies" -> policies();
@@ -77,26 +76,6 @@ final class ReferenceTables {
             .map(ReferenceTables::code)
             .collect(Collectors.joining(", ", " One of ", "."))
         : "";
-  }
-
-  private static String presets() {
-    List<Machine> shown =
-        List.of(Machine.CORES, Machine.MEMORY, Machine.NETWORK, Machine.DISK_WRITE, Machine.PRICE);
-    return table(
-        "Preset | "
-            + shown.stream().map(figure -> code(figure.key())).collect(Collectors.joining(" | ")),
-        Hardware.presetNames().stream()
-            .map(
-                name ->
-                    Stream.concat(
-                            Stream.of(code(name)),
-                            shown.stream()
-                                .map(
-                                    figure ->
-                                        figure
-                                            .quantity()
-                                            .format(Hardware.preset(name).get(figure))))
-                        .toList()));
   }
 
   private static String figures(boolean ofMachine) {

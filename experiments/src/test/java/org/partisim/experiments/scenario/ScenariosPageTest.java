@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -37,17 +36,6 @@ class ScenariosPageTest {
     return Files.readString(PAGE).replace("\r\n", "\n");
   }
 
-  private static void assertCurrent(Path file, String expected) throws IOException {
-    if (Boolean.getBoolean("regenerate")) {
-      Files.writeString(file, expected);
-    }
-    assertThat(Files.readString(file).lines())
-        .withFailMessage(
-            "%s is out of date; run: mvn -pl experiments -am test -Dtest=ScenariosPageTest -Dregenerate",
-            file)
-        .containsExactlyElementsOf(expected.lines().toList());
-  }
-
   private static List<String> matches(String regex) throws IOException {
     return Pattern.compile(regex).matcher(page()).results().map(match -> match.group(1)).toList();
   }
@@ -63,21 +51,14 @@ class ScenariosPageTest {
 
   @Test
   void theTablesAreCurrent() throws IOException {
-    assertCurrent(
-        PAGE,
-        Pattern.compile("(?s)(<!-- generated: (.*?) -->\n).*?(?=<!-- end -->)")
-            .matcher(page())
-            .replaceAll(
-                match ->
-                    Matcher.quoteReplacement(
-                        match.group(1) + "\n" + ReferenceTables.named(match.group(2)) + "\n")));
+    Markdown.assertTablesCurrent(PAGE, ReferenceTables::named);
     assertThat(Stream.of(EventSpec.Action.values()).map(action -> "`" + Names.of(action) + "`"))
         .allMatch(page()::contains);
   }
 
   @Test
   void theShippedSchemaIsCurrent() throws IOException {
-    assertCurrent(SCHEMA_FILE, ScenarioSchema.json());
+    Markdown.assertCurrent(SCHEMA_FILE, ScenarioSchema.json());
   }
 
   @Test

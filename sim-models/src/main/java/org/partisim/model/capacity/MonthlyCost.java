@@ -22,13 +22,14 @@ public final class MonthlyCost {
   public static double of(Scenario scenario) {
     ClusterSpec cluster = scenario.cluster();
     Hardware broker = cluster.hardware();
-    double machine =
-        broker.get(Machine.PRICE)
-            + broker.get(Machine.DISK_SIZE) / 1e9 * broker.get(Machine.DISK_PRICE);
+    double machine = broker.get(Machine.PRICE) + broker.monthlyDiskPrice();
     if (cluster.sharedHost()) {
       return machine;
     }
-    int controllers = cluster.metadata() == MetadataMode.KRAFT_COMBINED ? 0 : cluster.controllers();
+    int controllers =
+        cluster.metadata() == MetadataMode.KRAFT_COMBINED || broker.provider().isManaged()
+            ? 0
+            : cluster.controllers();
     double crossZoneBytes =
         loads(scenario).stream()
             .mapToDouble(load -> load.bytesPerSecond() * crossings(cluster, load))
@@ -54,7 +55,10 @@ public final class MonthlyCost {
     int brokerZones = Math.min(zones, cluster.brokers());
     int followersInLeadersZone = (replication - 1) / brokerZones;
     double clientElsewhere = 1 - 1.0 / zones;
-    double crossings = clientElsewhere + (replication - 1 - followersInLeadersZone);
+    double crossings = clientElsewhere;
+    if (!cluster.hardware().provider().isManaged()) {
+      crossings += replication - 1 - followersInLeadersZone;
+    }
     for (GroupSpec group : load.readers()) {
       boolean readsNearby =
           cluster.fetchesFromFollowers()

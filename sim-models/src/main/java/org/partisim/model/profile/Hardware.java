@@ -1,18 +1,14 @@
 package org.partisim.model.profile;
 
-import static com.google.common.base.Preconditions.checkArgument;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
-import com.google.common.io.Resources;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.yaml.snakeyaml.Yaml;
@@ -55,7 +51,7 @@ public record Hardware(String name, Map<String, Double> figures) {
   }
 
   public static List<String> presetNames() {
-    return resource("presets.txt").lines().toList();
+    return Preset.names();
   }
 
   /**
@@ -68,33 +64,26 @@ public record Hardware(String name, Map<String, Double> figures) {
   }
 
   private static Hardware load(String name) {
-    checkArgument(
-        presetNames().contains(name),
-        "no hardware preset '%s'; the presets are %s",
-        name,
-        presetNames());
+    Preset preset =
+        Preset.find(name)
+            .orElseThrow(
+                () ->
+                    new IllegalArgumentException(
+                        "no hardware preset '" + name + "'; the presets are " + presetNames()));
     Map<String, Double> figures = new LinkedHashMap<>();
     COMMON.forEach(file -> figures.putAll(FILES.computeIfAbsent(file, Hardware::read)));
-    figures.putAll(read(name));
-    return new Hardware(name, figures);
+    preset.figures().forEach((figure, value) -> figures.put(figure.key(), value));
+    return new Hardware(preset.name(), figures);
   }
 
   private static Map<String, Double> read(String file) {
-    Map<String, Object> written = new Yaml().load(resource(file + ".yaml"));
+    Map<String, Object> written = new Yaml().load(DataFile.text(file + ".yaml"));
     Map<String, Double> figures = new LinkedHashMap<>();
     written.forEach(
         (key, value) ->
             figures.put(
                 key, requireNonNull(FIGURES.get(key), key).quantity().parse(value.toString())));
     return figures;
-  }
-
-  private static String resource(String name) {
-    try {
-      return Resources.toString(Resources.getResource(Hardware.class, name), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   public double get(Figure figure) {
@@ -106,9 +95,45 @@ public record Hardware(String name, Map<String, Double> figures) {
     return get(cost) / get(Machine.CPU_SPEED);
   }
 
+  /** The provider of the preset that it started from. */
+  public Provider provider() {
+    return Preset.find(name).map(Preset::provider).orElse(Provider.NONE);
+  }
+
+  /**
+   * What the machine can rent, at this profile's prices. It is empty if the disk is fixed: the
+   * preset has local drives, or {@code disk-price} is 0.
+   */
+  public Optional<Volume> volume() {
+    return get(Machine.DISK_PRICE) == 0
+        ? Optional.empty()
+        : Preset.find(name).flatMap(Preset::volume).map(volume -> volume.pricedAs(this));
+  }
+
+  /** US dollars a month for the disk's size, and for a volume's throughput and IOPS. */
+  public double monthlyDiskPrice() {
+    double bytes = get(Machine.DISK_SIZE);
+    double throughput = Math.max(get(Machine.DISK_WRITE), get(Machine.DISK_READ));
+    return volume()
+        .map(volume -> volume.monthlyPrice(bytes, throughput, get(Machine.DISK_IOPS)))
+        .orElse(bytes / 1e9 * get(Machine.DISK_PRICE));
+  }
+
+  /**
+   * This profile with one figure changed. Another sustained rate describes another link or disk, so
+   * it also takes away the burst rate, which can be set again afterwards.
+   */
   public Hardware with(Figure figure, double value) {
+    if (value == get(figure)) {
+      return this;
+    }
     Map<String, Double> changed = new LinkedHashMap<>(figures);
     changed.put(figure.key(), value);
+    if (figure == Machine.NETWORK) {
+      changed.put(Machine.NETWORK_BURST.key(), 0.0);
+    } else if (figure == Machine.DISK_WRITE) {
+      changed.put(Machine.DISK_BURST.key(), 0.0);
+    }
     return new Hardware(name, changed);
   }
 }

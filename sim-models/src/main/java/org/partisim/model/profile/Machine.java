@@ -6,17 +6,26 @@ public enum Machine implements Figure {
   CPU_SPEED(Quantity.NUMBER, "Speed of one core; every CPU cost is divided by it."),
   MEMORY(Quantity.BYTES, "Memory, for heap and page cache."),
   NETWORK(Quantity.BYTE_RATE, "Sustained network rate, in each direction."),
+  NETWORK_BURST(
+      Quantity.BYTE_RATE, "Network rate for short periods, or 0. Runs use the sustained rate."),
   ROUND_TRIP(Quantity.TIME, "Round trip to a machine in the same zone."),
   CROSS_ZONE_ROUND_TRIP(Quantity.TIME, "Round trip to another zone."),
   DISK_WRITE(Quantity.BYTE_RATE, "Sustained write rate."),
   DISK_READ(Quantity.BYTE_RATE, "Sustained read rate."),
+  DISK_BURST(
+      Quantity.BYTE_RATE, "Disk rate for short periods, or 0. Runs use the sustained rates."),
   DISK_IOPS(Quantity.NUMBER, "Disk operations per second."),
   DISK_SIZE(Quantity.BYTES, "Space for logs."),
   FSYNC(Quantity.TIME, "One small fsync on an idle disk."),
   MAX_MAP_COUNT(Quantity.NUMBER, "Memory maps per process (vm.max_map_count)."),
   MAX_OPEN_FILES(Quantity.NUMBER, "Open files per process."),
   PRICE(Quantity.NUMBER, "US dollars a month for the machine, without rented disk."),
-  DISK_PRICE(Quantity.NUMBER, "US dollars a month per GB of disk-size."),
+  DISK_PRICE(
+      Quantity.NUMBER,
+      "US dollars a month per GB of disk-size; 0 if the disk comes with the machine."),
+  DISK_THROUGHPUT_PRICE(
+      Quantity.NUMBER, "US dollars a month per MB/s beyond what a volume includes."),
+  DISK_IOPS_PRICE(Quantity.NUMBER, "US dollars a month per IOPS beyond what a volume includes."),
   CROSS_ZONE_PRICE(Quantity.NUMBER, "US dollars per GiB sent to another zone.");
 
   private final Quantity quantity;
