@@ -58,7 +58,7 @@ final class ScenarioText {
       }
     }
     line("# Check each line that is marked to be filled in, then: partisim run THIS-FILE");
-    line("version: 1");
+    line("version: 2");
   }
 
   private void writeNote(String sentence) {

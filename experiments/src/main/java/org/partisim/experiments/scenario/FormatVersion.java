@@ -6,12 +6,21 @@ import org.partisim.experiments.scenario.tree.Types;
 
 /** The {@code version} key of scenarios and profiles. */
 final class FormatVersion {
-  static final int CURRENT = 1;
+  static final int CURRENT = 2;
   static final Key<Integer> KEY =
-      Key.of("version", new Types.Count(1, CURRENT), CURRENT, "The version of this file's format.")
+      Key.of("version", new Types.Count(1, CURRENT), 1, "The version of this file's format.")
           .unsweepable();
 
   private FormatVersion() {}
+
+  /**
+   * Whether a scenario keeps the answer that format 1 had for what a traffic table leaves open.
+   * Format 2 keeps none. A scenario that states no version may be old or new, so it keeps those
+   * that nothing in the table contradicts.
+   */
+  static boolean tolerates(Field document, Doubt doubt) {
+    return document.stated(KEY).map(version -> version == 1).orElse(!doubt.contradicted());
+  }
 
   /** Refuses a newer file before its unknown keys can bury the cause. */
   static void check(Field document) {

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import org.partisim.experiments.scenario.tree.Field;
 import org.partisim.experiments.scenario.tree.Type;
+import org.partisim.experiments.text.Numbers;
 import org.partisim.model.profile.Quantity;
 
 /** A rate as it was written: records or bytes per second. */
@@ -47,6 +48,13 @@ record Level(double perSecond, boolean inBytes) {
 
   double records(double meanRecordBytes) {
     return inBytes ? perSecond / meanRecordBytes : perSecond;
+  }
+
+  /** To three digits, for people. */
+  String rounded() {
+    return inBytes
+        ? Numbers.rounded(perSecond / 1e6) + " MB/s"
+        : Numbers.rounded(perSecond) + " records/s";
   }
 
   /** Text that reads back as exactly this level. */

@@ -9,6 +9,7 @@ import org.partisim.experiments.scenario.tree.Section;
 import org.partisim.experiments.scenario.tree.Types;
 import org.partisim.model.profile.Hardware;
 import org.partisim.model.profile.Quantity;
+import org.partisim.model.protocol.Wire;
 import org.partisim.model.spec.Client;
 import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.Feature;
@@ -103,6 +104,9 @@ final class ProducerSection {
     if (producer.has(TOPIC)) {
       Findings.attempt(() -> TopicSection.namedBy(producer.at(TOPIC)));
     }
+    if (producer.has(RATE)) {
+      Findings.attempt(() -> RateType.checkTable(producer.at(RATE)));
+    }
     Findings.attempt(() -> checkSettings(producer));
   }
 
@@ -190,13 +194,23 @@ final class ProducerSection {
     }
   }
 
+  /** What a mean record takes on a broker, by which a broker's byte rate is divided. */
+  private static double storedBytes(Field producer) {
+    int keyBytes = producer.get(KEYS).present() ? (int) Math.round(producer.get(KEY_SIZE)) : 0;
+    int valueBytes = (int) Math.round(producer.get(RECORD_SIZE).distribution().meanBytes());
+    String codec =
+        producer.get(CONFIG).config().values().getOrDefault(Setting.COMPRESSION_TYPE, "none");
+    return Wire.record(keyBytes, valueBytes)
+        / (codec.equals("none") ? 1 : producer.get(COMPRESSION_RATIO));
+  }
+
   static ProducerSpec spec(Field producer) {
     RecordSize size = producer.get(RECORD_SIZE).distribution();
     return new ProducerSpec(
         producer.name(),
         producer.get(TOPIC),
         producer.get(COUNT),
-        producer.get(RATE).inRecords(size.meanBytes()),
+        producer.get(RATE).inRecords(size.meanBytes(), storedBytes(producer)),
         producer.get(POISSON),
         size,
         producer.get(KEYS),

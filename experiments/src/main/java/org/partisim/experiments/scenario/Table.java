@@ -79,14 +79,17 @@ public final class Table {
    * @throws BadInputException if the file can't be read or has no rows
    */
   public static Table read(Path file) {
-    String text = TextFile.read(file);
-    if (text.lines().filter(line -> !line.isBlank()).count() > Limits.TABLE_ROWS) {
-      throw new BadInputException(file + ": more than the limit of " + Limits.TABLE_ROWS + " rows");
-    }
+    return of(file, TextFile.read(file));
+  }
+
+  /** The same, from the text of a file that has been read. */
+  public static Table of(Path file, String text) {
+    // Titles and the header don't count, so the exact check comes once they are known.
+    checkSize(file, text.lines().filter(line -> !line.isBlank()).count() - SAMPLE_ROWS);
     char separator = separator(text);
     List<Row> all;
     try {
-      all = parse(text, separator, Limits.TABLE_ROWS);
+      all = parse(text, separator, Integer.MAX_VALUE);
     } catch (IOException | UncheckedIOException e) {
       throw new BadInputException(
           file + ": not valid CSV: " + Throwables.getRootCause(e).getMessage(), e);
@@ -115,7 +118,14 @@ public final class Table {
                 .formatted(file, row.line));
       }
     }
+    checkSize(file, rows.size());
     return new Table(file, separator, header, rows);
+  }
+
+  private static void checkSize(Path file, long rows) {
+    if (rows > Limits.TABLE_ROWS) {
+      throw new BadInputException(file + ": more than the limit of " + Limits.TABLE_ROWS + " rows");
+    }
   }
 
   private static List<Row> parse(String text, char separator, int mostRows) throws IOException {

@@ -1,192 +1,249 @@
 package org.partisim.experiments.scenario;
 
-import static org.partisim.core.Time.SECOND;
-
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.regex.Matcher;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 import org.partisim.experiments.scenario.tree.Field;
 import org.partisim.experiments.scenario.tree.Nearest;
-import org.partisim.model.profile.Quantity;
 
-/** Rates over time, from a table such as Grafana or Prometheus exports. */
-final class TrafficTable {
+/**
+ * Rates over time, from a table such as Grafana or Prometheus exports. Several series may stand
+ * side by side in columns, or below each other with a column that labels their rows.
+ */
+public final class TrafficTable {
   private static final String SUM = "sum";
+  private static final int MOST_NAMES = 10;
   private static final Pattern SUMMARY_ROW =
       Pattern.compile("(?i)(grand )?(total|sum|average|mean|min|max)s?:?");
-
-  /** A unit of data in a column's name, which has been split into words. */
-  private static final Pattern DATA_UNIT =
-      Pattern.compile("(?i)\\b([kmg]i?b|[kmg]bps|[kmg]bit|(?:kilo|mega|giga)?(?:byte|bit)s?)\\b");
-
-  private static final Pattern PER_TIME =
-      Pattern.compile("(?i)(?:/|\\bper )\\s*(min|minute|h|hr|hour)\\b");
-
-  /** Grafana's abbreviations of counts, and its names for what is counted. */
-  private static final Pattern COUNT_UNIT =
+  private static final Pattern LABEL =
       Pattern.compile(
-          "(?:([Kk])|(Mil|M))?\\s*(?:(?:ops|req|c|wr|io|p|events)/s|ops|rps|wps|cps|mps)?");
+          "(?i)(kafka|_+)?.?(topic|series|metric|measurement|field|name|label|instance|broker|node|host|pod|partition|group|cluster)s?(.?(name|id)_*)?");
+  private static final Pattern REMARK = Pattern.compile("(?i).*(day|note|comment|remark|status).*");
+
+  /**
+   * What the user says of a table, where it doesn't say so itself.
+   *
+   * @param counter whether its numbers are running totals
+   */
+  public record Stated(
+      Optional<RateUnit> unit, Optional<TimeColumn.Kind> time, Optional<Boolean> counter) {}
+
+  /**
+   * One series.
+   *
+   * @param label what its rows have in the columns of labels; empty without such columns
+   * @param perSecond by nanoseconds from the table's earliest row
+   * @param unit how its numbers were read, in words
+   */
+  public record Rates(
+      String column,
+      String label,
+      Series perSecond,
+      RateUnit.Counted counted,
+      String unit,
+      List<Doubt> doubts) {}
 
   private final Table table;
+  private final Stated stated;
   private final List<Table.Row> rows;
   private final TimeColumn times;
+  private final List<Integer> labelColumns;
+  private final List<Integer> rateColumns;
 
-  TrafficTable(Table table) {
+  /**
+   * Finds the columns, and reads the times.
+   *
+   * @throws BadInputException if it lacks times or numbers
+   */
+  public TrafficTable(Table table, Stated stated) {
     this.table = table;
-    this.rows =
-        table.rows().stream()
-            .filter(
-                row -> row.cells().stream().noneMatch(cell -> SUMMARY_ROW.matcher(cell).matches()))
-            .toList();
+    this.stated = stated;
+    rows = table.rows().stream().filter(row -> !isSummary(row)).toList();
     if (rows.isEmpty()) {
       throw table.problem("expected rows of time and rate, found only totals");
     }
-    this.times = new TimeColumn(table, rows);
-  }
-
-  /**
-   * The rates by nanoseconds from the earliest row. Rows without a rate are gaps, and are left out.
-   *
-   * @param unit one of what the plain numbers count, if the header is not to decide
-   */
-  NavigableMap<Long, Level> levels(Optional<String> column, Optional<Level> unit) {
-    Map<Integer, Level> units = new LinkedHashMap<>();
-    rateColumns(column)
-        .forEach(index -> units.put(index, unit.orElseGet(() -> unitInHeader(index))));
-    long[] nanos = times.nanos();
-    NavigableMap<Long, Level> levels = new TreeMap<>();
-    for (int i = 0; i < nanos.length; i++) {
-      Level level = sum(rows.get(i), units);
-      Level earlier = level == null ? null : levels.put(nanos[i], level);
-      if (earlier != null && !earlier.equals(level)) {
-        throw times.problem(
-            rows.get(i),
-            "this time already has another rate; export one series, in UTC, with times in full");
-      }
-    }
-    if (levels.isEmpty()) {
-      throw table.problem("expected a rate in at least one row");
-    }
-    return levels;
-  }
-
-  private List<Integer> rateColumns(Optional<String> chosen) {
+    times = new TimeColumn(table, rows, stated.time());
     int width = rows.stream().mapToInt(row -> row.cells().size()).max().orElseThrow();
+    List<Integer> others =
+        IntStream.range(0, width).filter(i -> !times.includes(i)).boxed().toList();
     List<Integer> numeric =
-        IntStream.range(0, width)
-            .filter(
-                column ->
-                    !times.includes(column)
-                        && rows.stream().anyMatch(row -> row.startsWithNumber(column)))
-            .boxed()
+        others.stream()
+            .filter(i -> rows.stream().anyMatch(row -> row.startsWithNumber(i)))
             .toList();
-    List<String> names = numeric.stream().map(table::columnName).toList();
-    if (numeric.isEmpty()) {
+    labelColumns = others.stream().filter(i -> isLabel(i, numeric)).toList();
+    rateColumns = numeric.stream().filter(i -> !labelColumns.contains(i)).toList();
+    if (rateColumns.isEmpty()) {
       throw table.problem("expected a column of rates beside the times");
     }
-    if (chosen.isPresent()) {
-      String name = chosen.get();
-      int found = names.contains(name) ? numeric.get(names.indexOf(name)) : table.column(name);
-      if (numeric.contains(found)) {
-        return List.of(found);
-      }
-      if (name.equalsIgnoreCase(SUM)) {
-        return numeric;
-      }
-      throw table.problem(
-          "no column of rates is called " + Field.quote(name) + "; " + Nearest.hint(name, names));
+  }
+
+  /** A series may be called total too, but its rows have a time. */
+  private static boolean isSummary(Table.Row row) {
+    String first = row.cells().stream().filter(cell -> !cell.isEmpty()).findFirst().orElse("");
+    return SUMMARY_ROW.matcher(first).matches();
+  }
+
+  private boolean isLabel(int column, List<Integer> numeric) {
+    String name = table.columnName(column);
+    if (numeric.contains(column)) {
+      return numeric.size() > 1 && LABEL.matcher(name).matches() && repeats(column);
     }
-    int named = table.column("rate", "value");
-    if (numeric.size() > 1 && !numeric.contains(named)) {
-      throw table.problem(
-          "several columns hold numbers (%s); choose with {csv: FILE, column: NAME}, or add them up with column: sum"
-              .formatted(String.join(", ", names.subList(0, Math.min(names.size(), 10)))));
-    }
-    return numeric.size() == 1 ? numeric : List.of(named);
+    return LABEL.matcher(name).matches()
+        || (!REMARK.matcher(name).matches() && repeats(column) && alternates(column));
+  }
+
+  private boolean repeats(int column) {
+    return rows.stream().map(row -> row.cell(column)).distinct().count() <= (rows.size() + 1) / 2;
+  }
+
+  /** Whether most rows differ in this column from the one before them in time. */
+  private boolean alternates(int column) {
+    List<String> cells =
+        rows.stream()
+            .sorted(Comparator.comparingLong(times::nanos))
+            .map(row -> row.cell(column))
+            .toList();
+    return IntStream.range(1, cells.size())
+            .filter(i -> !cells.get(i).equals(cells.get(i - 1)))
+            .count()
+        > cells.size() / 2;
+  }
+
+  /** The names of the columns of labels. */
+  public List<String> labelNames() {
+    return labelColumns.stream().map(table::columnName).toList();
+  }
+
+  /** A row for each series that the labels tell apart: its labels, in the order of their names. */
+  public Map<List<String>, List<Table.Row>> rowsByLabels() {
+    return rows.stream()
+        .collect(
+            Collectors.groupingBy(
+                row -> labelColumns.stream().map(row::cell).toList(),
+                LinkedHashMap::new,
+                Collectors.toList()));
+  }
+
+  /** Every column's rates in the rows that have these labels. */
+  public List<Rates> read(List<String> labels, List<Table.Row> labelled) {
+    return rateColumns.stream().flatMap(column -> read(column, labels, labelled).stream()).toList();
+  }
+
+  private Optional<Rates> read(int column, List<String> labels, List<Table.Row> labelled) {
+    // Only a label that names a metric says anything of the unit; a topic's name doesn't.
+    String metric =
+        IntStream.range(0, labels.size())
+            .filter(
+                i ->
+                    table
+                        .columnName(labelColumns.get(i))
+                        .matches("(?i)_*(metric|measurement|field|name|series).*"))
+            .mapToObj(i -> " " + labels.get(i))
+            .collect(Collectors.joining());
+    return new RateColumn(table, column, table.columnName(column) + metric, stated)
+        .read(String.join(" ", labels), labelled, times);
+  }
+
+  /** What the times leave open. */
+  public List<Doubt> timeDoubts() {
+    return times.doubts();
   }
 
   /**
-   * What a name such as {@code BytesInPerSec} or {@code rate (MB/s)} says; else records a second.
+   * One series, or the sum of several.
+   *
+   * @param column a column's name, or {@code sum}; needed if there are several
+   * @param series a label, or {@code sum}; needed if there are several
    */
-  private Level unitInHeader(int column) {
-    String name = table.columnName(column);
-    // Labels, as in {topic="gb-orders"}, say nothing of the unit.
-    String metric = name.replaceAll("\\{.*}", "");
-    if (metric.endsWith("_total") && !metric.contains("rate")) {
-      throw table.problem(
-          Field.quote(name)
-              + " looks like a counter; export its rate, or state the unit if it is one");
-    }
-    String words = metric.replaceAll("(?<=[a-z]{2})(?=[A-Z])|_", " ");
-    Matcher per = PER_TIME.matcher(words);
-    double seconds = per.find() ? Quantity.TIME.parse("1" + per.group(1)) / SECOND : 1;
-    Matcher data = DATA_UNIT.matcher(words);
-    if (!data.find()) {
-      return new Level(1 / seconds, false);
-    }
-    String unit =
-        data.group(1)
-            .replaceAll("(?i)(?<=^[kmg])(ilo|ega|iga)", "")
-            .replaceAll("(?i)bytes?", "B")
-            .replaceAll("(?i)bits", "bit");
-    Level level =
-        Level.parse("1" + unit + (unit.matches("(?i).*ps") ? "" : "/s"))
-            .orElseThrow(
-                () ->
-                    table.problem(
-                        "the unit of "
-                            + Field.quote(name)
-                            + " is unclear; state it with {csv: FILE, unit: MB/s} or the like"));
-    return new Level(level.perSecond() / seconds, true);
-  }
-
-  private @Nullable Level sum(Table.Row row, Map<Integer, Level> units) {
-    Level sum = null;
-    for (Map.Entry<Integer, Level> entry : units.entrySet()) {
-      int column = entry.getKey();
-      NumberColumn.Cell cell = table.amount(row, column);
-      if (!Double.isNaN(cell.number())) {
-        Level unit = unit(row, column, cell.unit(), entry.getValue());
-        double perSecond = cell.number() * unit.perSecond() + (sum == null ? 0 : sum.perSecond());
-        if (cell.number() < 0 || perSecond > Level.MOST_PER_SECOND) {
-          throw table.problem(
-              row,
-              column,
-              "expected a rate from 0 to 1e13, found " + Field.quote(row.cell(column)));
-        }
-        if (sum != null && sum.inBytes() != unit.inBytes()) {
-          throw table.problem(row, column, "can't add bytes to records");
-        }
-        sum = new Level(perSecond, unit.inBytes());
+  Rates choose(Optional<String> column, Optional<String> series) {
+    Map<List<String>, List<Table.Row>> labelled = rowsByLabels();
+    List<Rates> chosen = new ArrayList<>();
+    for (List<String> labels : labels(labelled.keySet(), series)) {
+      for (int each : columns(column)) {
+        read(each, labels, labelled.getOrDefault(labels, List.of())).ifPresent(chosen::add);
       }
     }
-    return sum;
+    if (chosen.isEmpty()) {
+      throw table.problem("expected a rate in at least one row");
+    }
+    Rates first = chosen.get(0);
+    if (chosen.stream()
+        .anyMatch(
+            rates ->
+                (rates.counted == RateUnit.Counted.RECORDS)
+                    != (first.counted == RateUnit.Counted.RECORDS))) {
+      throw table.problem("can't add bytes to records; choose one column or series");
+    }
+    return new Rates(
+        names(chosen.stream().map(Rates::column).distinct().toList()),
+        names(chosen.stream().map(Rates::label).distinct().toList()),
+        Series.sum(chosen.stream().map(Rates::perSecond).toList()),
+        first.counted,
+        names(chosen.stream().map(Rates::unit).distinct().toList()),
+        Stream.concat(
+                times.doubts().stream(), chosen.stream().flatMap(rates -> rates.doubts.stream()))
+            .toList());
   }
 
-  private Level unit(Table.Row row, int column, String written, Level plain) {
-    Matcher count = COUNT_UNIT.matcher(written);
-    if (count.matches()) {
-      double factor = count.group(1) != null ? 1e3 : count.group(2) != null ? 1e6 : 1;
-      return new Level(factor * plain.perSecond(), plain.inBytes());
+  private List<List<String>> labels(Collection<List<String>> all, Optional<String> chosen) {
+    List<String> names = all.stream().flatMap(List::stream).distinct().toList();
+    if (chosen.isEmpty() && all.size() > 1) {
+      throw table.problem(
+          "column %s tells several series apart (%s); choose with {csv: FILE, series: NAME}, or add them up with series: sum"
+              .formatted(Field.quote(names(labelNames())), names(names)));
     }
-    // Grafana shows a rate of bytes as a size, unless its panel says otherwise.
-    return Level.parse("1 " + written)
-        .or(() -> Level.parse("1 " + written + "/s"))
-        .orElseThrow(
-            () ->
-                table.problem(
-                    row,
-                    column,
-                    "expected "
-                        + Level.TYPE.expected()
-                        + ", found "
-                        + Field.quote(row.cell(column))));
+    return chosen.isEmpty()
+        ? List.copyOf(all)
+        : named(chosen.get(), all, labels -> labels, "series");
+  }
+
+  private List<Integer> columns(Optional<String> chosen) {
+    int named = chosen.map(table::column).orElseGet(() -> table.column("rate", "value"));
+    if (rateColumns.contains(named)) {
+      return List.of(named);
+    }
+    if (chosen.isPresent()) {
+      return named(chosen.get(), rateColumns, i -> List.of(table.columnName(i)), "column of rates");
+    }
+    if (rateColumns.size() > 1) {
+      throw table.problem(
+          "several columns hold numbers (%s); choose with {csv: FILE, column: NAME}, or add them up with column: sum"
+              .formatted(names(rateColumns.stream().map(table::columnName).toList())));
+    }
+    return rateColumns;
+  }
+
+  /** Those that have the name, or all of them for {@code sum}. */
+  private <T> List<T> named(
+      String name, Collection<T> all, Function<T, List<String>> names, String what) {
+    List<T> found = all.stream().filter(each -> names.apply(each).contains(name)).toList();
+    if (found.isEmpty() && !name.equalsIgnoreCase(SUM)) {
+      throw table.problem(
+          "no %s is called %s; %s"
+              .formatted(
+                  what,
+                  Field.quote(name),
+                  Nearest.hint(
+                      name,
+                      all.stream()
+                          .flatMap(each -> names.apply(each).stream())
+                          .distinct()
+                          .toList())));
+    }
+    return found.isEmpty() ? List.copyOf(all) : found;
+  }
+
+  private static String names(List<String> names) {
+    return String.join(", ", names.subList(0, Math.min(names.size(), MOST_NAMES)))
+        + (names.size() > MOST_NAMES ? ", ..." : "");
   }
 }

@@ -3,7 +3,7 @@
 #   partisim run my-cluster.yaml
 #
 # Only cluster and topics are required. docs/scenarios.md lists every key.
-version: 1
+version: 2
 description: Do three brokers carry the orders, and what does losing one cost?
 
 duration: 60s             # simulated time, warm-up included

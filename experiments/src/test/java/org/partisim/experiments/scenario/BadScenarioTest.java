@@ -177,10 +177,10 @@ class BadScenarioTest {
 
   @Test
   void aNewerVersionIsTheOnlyComplaint(@TempDir Path folder) throws IOException {
-    String newer = "version: 2\nnovelty: 1\n";
+    String newer = "version: 3\nnovelty: 1\n";
     Path profile = Files.writeString(folder.resolve("p.yaml"), newer);
     assertThat(List.of(refusalOf(newer), refusal(() -> ProfileFile.read(profile))))
-        .allSatisfy(message -> assertThat(message).contains("format version 2").hasLineCount(1));
+        .allSatisfy(message -> assertThat(message).contains("format version 3").hasLineCount(1));
   }
 
   @Test

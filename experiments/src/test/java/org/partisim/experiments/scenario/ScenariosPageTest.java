@@ -79,7 +79,7 @@ class ScenariosPageTest {
               Files.writeString(folder.resolve("example.yaml"), text).toString(),
               List.of(),
               List.of());
-      assertThat(study.notices()).allMatch(notice -> notice.contains("is left out"));
+      assertThat(study.notices()).allMatch(notice -> notice.matches(".*is (left out|read from).*"));
       assertThat(schemaErrors(text)).as(text).isEmpty();
       assertThat(schemaErrors(study.toYaml())).as(text).isEmpty();
       List<String> trickle =

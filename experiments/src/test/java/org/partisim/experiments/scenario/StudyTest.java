@@ -60,6 +60,7 @@ class StudyTest {
     assertThat(study.replications()).isEqualTo(2);
     assertThat(study.charts()).containsExactly("produced_mb_per_s");
     assertThat(study.notices())
+        .filteredOn(notice -> !notice.contains("is read from 'traffic.csv'"))
         .containsExactly("cluster.config.log.dirs is not modelled and has no effect");
     assertThat(study.point(5).values()).containsExactly("8", "6", "keyed");
 
