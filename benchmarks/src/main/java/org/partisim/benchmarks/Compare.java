@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.openjdk.jmh.runner.RunnerException;
+import org.partisim.benchmarks.costs.CostMeasurement;
 import org.partisim.benchmarks.kernel.KernelComparison;
 
 /** The program behind {@code benchmarks/compare}. */
@@ -13,6 +14,7 @@ public final class Compare {
       """
       Usage: benchmarks/compare kernel [LOAD]...   the kernel beside its peers
              benchmarks/compare models [CASE]...   whole scenarios, through ./partisim
+             benchmarks/compare costs [PART]...    Kafka's own classes, as lines of a costs file
              benchmarks/compare jmh [OPTION]...    any benchmark, with JMH's own options""";
 
   private Compare() {}
@@ -26,6 +28,7 @@ public final class Compare {
         case "kernel" -> KernelComparison.print(rest, System.out);
         case "models" ->
             System.exit(ModelTimings.print(Path.of(arguments[0]), rest, System.out) ? 0 : 1);
+        case "costs" -> CostMeasurement.print(Path.of(arguments[0]), rest, System.out);
         case "jmh" -> org.openjdk.jmh.Main.main(rest.toArray(String[]::new));
         default -> throw new IllegalArgumentException(USAGE);
       }

@@ -1,6 +1,6 @@
 /**
- * Timings: the kernel beside other engines under JMH, and whole scenarios through the command line.
- * Nothing here is shipped. Read {@code Compare} first.
+ * Timings: the kernel beside other engines and Kafka's own classes under JMH, and whole scenarios
+ * through the command line. Nothing here is shipped. Read {@code Compare} first.
  */
 @NullMarked
 package org.partisim.benchmarks;
