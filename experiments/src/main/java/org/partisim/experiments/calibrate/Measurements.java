@@ -172,7 +172,7 @@ public final class Measurements {
   }
 
   /**
-   * The measured reference cases of some groups, held out unless they are marked as fitted.
+   * The measured reference cases of some groups. Those that validation holds out stay so.
    *
    * @param sets changes to every scenario, after the case's own
    */
@@ -186,7 +186,7 @@ public final class Measurements {
                     runs(each.study().with(sets, List.of())),
                     requireNonNull(METRICS.get(each.metric())),
                     each.measured(),
-                    !each.fitted()))
+                    !each.mayBeFitted()))
         .toList();
   }
 

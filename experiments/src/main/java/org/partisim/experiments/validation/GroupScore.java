@@ -9,11 +9,20 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
- * One group of cases under the pass rule: every known answer holds, at most one measured case in
- * ten is missed, and each metric's median error is within its limit.
+ * One group of cases under the pass rule: every known answer holds, few measured cases are missed,
+ * and each metric's median error is within its limit.
  */
-public record GroupScore(String group, List<Prediction> predictions, List<MetricScore> metrics) {
-  public static final double DEFAULT_MEDIAN_LIMIT = 0.25;
+public record GroupScore(
+    String group, List<Prediction> predictions, List<MetricScore> metrics, Limits limits) {
+  /**
+   * What a group is allowed.
+   *
+   * @param median the median error of each metric
+   * @param missed the share of the measured cases that are missed
+   */
+  public record Limits(double median, double missed) {
+    public static final Limits DEFAULT = new Limits(0.25, 0.1);
+  }
 
   /** The measured cases of one metric. */
   public record MetricScore(String metric, List<Prediction> predictions, double limit) {
@@ -27,7 +36,7 @@ public record GroupScore(String group, List<Prediction> predictions, List<Metric
   }
 
   /** A score per group, in the order of the predictions. */
-  public static List<GroupScore> of(List<Prediction> predictions, double medianLimit) {
+  public static List<GroupScore> of(List<Prediction> predictions, Limits limits) {
     List<GroupScore> scores = new ArrayList<>();
     grouped(predictions, ReferenceCase::group)
         .forEach(
@@ -36,8 +45,9 @@ public record GroupScore(String group, List<Prediction> predictions, List<Metric
               grouped(measured(members), ReferenceCase::metric)
                   .forEach(
                       (metric, cases) ->
-                          metrics.add(new MetricScore(metric, cases, limit(metric, medianLimit))));
-              scores.add(new GroupScore(group, members, metrics));
+                          metrics.add(
+                              new MetricScore(metric, cases, limit(metric, limits.median()))));
+              scores.add(new GroupScore(group, members, metrics, limits));
             });
     return scores;
   }
@@ -47,7 +57,7 @@ public record GroupScore(String group, List<Prediction> predictions, List<Metric
     return metric.contains("latency") && !metric.contains("max") ? 2 * medianLimit : medianLimit;
   }
 
-  static Map<String, List<Prediction>> grouped(
+  private static Map<String, List<Prediction>> grouped(
       List<Prediction> predictions, Function<ReferenceCase, String> key) {
     return predictions.stream()
         .collect(
@@ -66,7 +76,7 @@ public record GroupScore(String group, List<Prediction> predictions, List<Metric
   public boolean passes() {
     List<Prediction> measured = measured(predictions);
     return missed(predictions) == missed(measured)
-        && missed(measured) * 10 <= measured.size()
+        && missed(measured) <= measured.size() * limits.missed()
         && metrics.stream().allMatch(MetricScore::passes);
   }
 }

@@ -1,13 +1,17 @@
 package org.partisim.experiments.validation;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.partisim.experiments.results.Column;
+import org.partisim.experiments.results.Csv;
 import org.partisim.experiments.results.PointSummary;
 import org.partisim.experiments.results.RunRows;
 import org.partisim.experiments.scenario.Point;
@@ -26,11 +30,11 @@ public record Prediction(ReferenceCase reference, double value, String failure) 
   /** Simulates the cases, once for those that share a scenario, and keeps their order. */
   public static List<Prediction> of(
       List<ReferenceCase> cases, LocalExecutor executor, Progress progress) {
-    Map<List<Object>, Integer> indexes = new HashMap<>();
+    Map<String, Integer> indexes = new HashMap<>();
     List<Point> points = new ArrayList<>();
     List<Run> runs = new ArrayList<>();
     for (ReferenceCase each : cases) {
-      if (indexes.putIfAbsent(setUp(each), points.size()) == null) {
+      if (indexes.putIfAbsent(each.setUp(), points.size()) == null) {
         Study study = each.study();
         runs.addAll(Run.range(points.size(), 1, study.replications()));
         points.add(study.point(0));
@@ -49,20 +53,40 @@ public record Prediction(ReferenceCase reference, double value, String failure) 
     runs.forEach(run -> summaries.get(run.point()).add(requireNonNull(finished.get(run))));
     List<Prediction> predictions = new ArrayList<>();
     for (ReferenceCase each : cases) {
-      PointSummary summary = summaries.get(requireNonNull(indexes.get(setUp(each))));
+      PointSummary summary = summaries.get(requireNonNull(indexes.get(each.setUp())));
       predictions.add(
-          new Prediction(each, summary.mean(Column.named(each.metric())), summary.error()));
+          new Prediction(
+              each, Csv.rounded(summary.mean(Column.named(each.metric()))), summary.error()));
     }
     return predictions;
   }
 
-  private static List<Object> setUp(ReferenceCase reference) {
-    return List.of(reference.scenario(), reference.sets());
+  /** The measured ones among some predictions, in the order of the kinds. */
+  static Map<FigureKind, List<Prediction>> byKind(List<Prediction> predictions) {
+    return GroupScore.measured(predictions).stream()
+        .collect(groupingBy(each -> FigureKind.of(each.reference), TreeMap::new, toList()));
   }
 
   /** As {@link ReferenceCase#error}; only a measured case has one. */
   public double error() {
     return reference.error(value);
+  }
+
+  /** The error, negative unless the prediction is too high. */
+  double signedError() {
+    return value >= reference.measured() ? error() : -error();
+  }
+
+  /** Whether it errs on the side that makes users buy too little. */
+  boolean isOptimistic() {
+    return FigureKind.of(reference).hope == FigureKind.Hope.HIGH
+        ? value > reference.measured()
+        : value < reference.measured();
+  }
+
+  /** Whether a fit may have seen this measurement. */
+  boolean isFitted() {
+    return reference.role() != ReferenceCase.Role.HELD_OUT;
   }
 
   public boolean holds() {

@@ -7,6 +7,7 @@ import com.google.common.io.Resources;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Locale;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.partisim.experiments.results.Csv;
@@ -22,7 +23,6 @@ import org.partisim.experiments.scenario.Study;
  * @param metric a column of {@code summary.csv}
  * @param measured the median of the real trials; NaN for a known answer
  * @param low the lowest trial, or the least that a known answer may be; {@code high} likewise
- * @param fitted whether the bundled profiles were fitted to this figure
  */
 public record ReferenceCase(
     String group,
@@ -33,7 +33,27 @@ public record ReferenceCase(
     double low,
     double high,
     String source,
-    boolean fitted) {
+    Role role) {
+
+  /**
+   * What a case may be used for. Within each group, the measured set-ups are ordered by the SHA-256
+   * of {@code scenario;set}, and the first third are kept out of fits, in every group that has
+   * them. The file records the outcome, so that adding a case moves no other across.
+   */
+  public enum Role {
+    /** Costs may be fitted to it. */
+    FITTING,
+    /** No bundled cost was fitted to any figure of its set-up. */
+    HELD_OUT,
+    /** It is kept out of new fits, but a bundled cost still comes from a fit that included it. */
+    AWAITS_REFIT,
+    /** It follows from Kafka's rules, and has bounds instead of a measurement. */
+    KNOWN;
+
+    String key() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+  }
 
   /** A prediction misses when it is more than this many times outside the real trials. */
   private static final double MISS_FACTOR = 2;
@@ -78,10 +98,10 @@ public record ReferenceCase(
         row.get("low").isEmpty() ? Double.NEGATIVE_INFINITY : Csv.parse(row.get("low")),
         row.get("high").isEmpty() ? Double.POSITIVE_INFINITY : Csv.parse(row.get("high")),
         row.get("source"),
-        row.get("fitted").equals("yes"));
+        Role.valueOf(row.get("role").toUpperCase(Locale.ROOT).replace('-', '_')));
   }
 
-  private static String resource(String name) {
+  static String resource(String name) {
     try {
       return Resources.toString(Resources.getResource(ReferenceCase.class, name), UTF_8);
     } catch (IOException e) {
@@ -92,6 +112,15 @@ public record ReferenceCase(
   /** The scenario with this case's changes: one point, with its replications. */
   public Study study() {
     return Study.parse(scenario, resource("scenarios/" + scenario + ".yaml"), sets);
+  }
+
+  /** Cases with the same set-up are figures of one run. */
+  String setUp() {
+    return scenario + ";" + String.join(";", sets);
+  }
+
+  public boolean mayBeFitted() {
+    return role == Role.FITTING;
   }
 
   public boolean isMeasured() {

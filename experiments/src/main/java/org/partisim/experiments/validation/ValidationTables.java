@@ -1,8 +1,9 @@
 package org.partisim.experiments.validation;
 
-import com.google.common.math.Quantiles;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.partisim.experiments.results.Csv;
@@ -13,29 +14,37 @@ import org.partisim.experiments.text.TextTable;
 public final class ValidationTables {
   private ValidationTables() {}
 
-  /** For a terminal: each group's cases, then the summary. */
+  /** For a terminal: each group's cases, the error by kind of figure, and the groups' verdicts. */
   public static List<String> text(List<GroupScore> scores) {
     List<String> lines = new ArrayList<>();
     for (GroupScore score : scores) {
       lines.add("Group " + score.group());
-      lines.addAll(cases(score).lines());
+      lines.addAll(cases(score.predictions()).lines());
       lines.add("");
     }
+    lines.addAll(ErrorTables.byKind(predictions(scores), false));
     lines.addAll(summary(scores).lines());
-    lines.add("");
-    lines.add(headline(scores));
+    lines.addAll(List.of("", ErrorTables.totals(predictions(scores))));
     return lines;
   }
 
-  /** For a page: the summary, then each group's cases. */
+  /** For a page: the error by kind of figure and by group, then the cases that are missed. */
   public static List<String> markdown(List<GroupScore> scores) {
-    List<String> lines = new ArrayList<>(List.of(headline(scores), ""));
-    lines.addAll(summary(scores).markdown());
-    for (GroupScore score : scores) {
-      lines.addAll(List.of("", "### " + score.group(), ""));
-      lines.addAll(cases(score).markdown());
+    List<Prediction> all = predictions(scores);
+    List<String> lines = new ArrayList<>(List.of(ErrorTables.totals(all), ""));
+    lines.addAll(ErrorTables.byKind(all, true));
+    lines.addAll(List.of("### By group", ""));
+    lines.addAll(worstMetrics(scores).markdown());
+    List<Prediction> missed = all.stream().filter(each -> !each.holds()).toList();
+    if (!missed.isEmpty()) {
+      lines.addAll(List.of("", "### The misses", ""));
+      lines.addAll(cases(missed).markdown());
     }
     return lines;
+  }
+
+  private static List<Prediction> predictions(List<GroupScore> scores) {
+    return scores.stream().flatMap(score -> score.predictions().stream()).toList();
   }
 
   public static String csv(List<Prediction> predictions) {
@@ -50,10 +59,11 @@ public final class ValidationTables {
                 "measured",
                 "low",
                 "high",
-                "error",
+                "signed_error",
                 "holds",
-                "fitted",
-                "source"))
+                "role",
+                "source",
+                "failure"))
         .endRow();
     for (Prediction each : predictions) {
       ReferenceCase reference = each.reference();
@@ -67,26 +77,31 @@ public final class ValidationTables {
           .number(reference.measured())
           .number(reference.low())
           .number(reference.high())
-          .number(each.error());
-      csv.texts(List.of(yesOrNo(each.holds()), yesOrNo(reference.fitted()), reference.source()))
+          .number(reference.isMeasured() ? each.signedError() : Double.NaN);
+      csv.texts(
+              List.of(
+                  each.holds() ? "yes" : "no",
+                  reference.role().key(),
+                  reference.source(),
+                  each.failure()))
           .endRow();
     }
     return csv.toString();
   }
 
-  private static TextTable cases(GroupScore score) {
+  private static TextTable cases(List<Prediction> predictions) {
     TextTable table =
         new TextTable(
-            List.of("metric", ">predicted", ">measured", ">error", "fitted", "holds", "case"));
-    for (Prediction each : score.predictions()) {
+            List.of("Metric", ">Predicted", ">Measured", ">Error", "Role", "Holds", "Case"));
+    for (Prediction each : predictions) {
       ReferenceCase reference = each.reference();
       table.add(
           List.of(
               reference.metric(),
               Double.isNaN(each.value()) ? "none" : Numbers.whole(each.value()),
               reference.isMeasured() ? Numbers.whole(reference.measured()) : bounds(reference),
-              reference.isMeasured() ? percent(each.error()) : "",
-              yesOrNo(reference.fitted()),
+              reference.isMeasured() ? ErrorSummary.signed(each.signedError()) : "",
+              reference.role().key(),
               each.holds() ? "yes" : "MISS",
               describe(reference) + (each.failure().isEmpty() ? "" : " (" + each.failure() + ")")));
     }
@@ -117,15 +132,7 @@ public final class ValidationTables {
   private static TextTable summary(List<GroupScore> scores) {
     TextTable table =
         new TextTable(
-            List.of(
-                "group",
-                "passes",
-                "metric",
-                ">cases",
-                ">fitted",
-                ">missed",
-                ">median error",
-                ">limit"));
+            List.of("Group", "Passes", "Metric", ">Cases", ">Missed", ">Median error", ">Limit"));
     for (GroupScore score : scores) {
       List<String> lead = List.of(score.group(), score.passes() ? "yes" : "NO");
       for (GroupScore.MetricScore metric : score.metrics()) {
@@ -134,8 +141,8 @@ public final class ValidationTables {
                 lead,
                 metric.metric(),
                 metric.predictions(),
-                percent(metric.medianError()),
-                percent(metric.limit())));
+                ErrorSummary.size(metric.medianError()),
+                ErrorSummary.size(metric.limit())));
         lead = List.of("", "");
       }
       List<Prediction> known =
@@ -149,43 +156,31 @@ public final class ValidationTables {
 
   private static List<String> summaryRow(
       List<String> lead, String metric, List<Prediction> cases, String median, String limit) {
-    long fitted = cases.stream().filter(each -> each.reference().fitted()).count();
     return List.of(
         lead.get(0),
         lead.get(1),
         metric,
         String.valueOf(cases.size()),
-        String.valueOf(fitted),
         String.valueOf(GroupScore.missed(cases)),
         median,
         limit);
   }
 
-  private static String headline(List<GroupScore> scores) {
-    List<Prediction> all = scores.stream().flatMap(score -> score.predictions().stream()).toList();
-    StringBuilder text = new StringBuilder();
-    for (boolean fitted : List.of(false, true)) {
-      List<Double> errors =
-          GroupScore.measured(all).stream()
-              .filter(each -> each.reference().fitted() == fitted)
-              .map(Prediction::error)
-              .toList();
-      if (!errors.isEmpty()) {
-        text.append("The median error is ").append(percent(Quantiles.median().compute(errors)));
-        text.append(" over ")
-            .append(errors.size())
-            .append(
-                fitted ? " measurements used in fitting. " : " measurements not used in fitting. ");
-      }
+  private static TextTable worstMetrics(List<GroupScore> scores) {
+    TextTable table =
+        new TextTable(List.of("Group", ">Cases", ">Missed", "Worst metric", ">Its median error"));
+    for (GroupScore score : scores) {
+      Optional<GroupScore.MetricScore> worst =
+          score.metrics().stream()
+              .max(Comparator.comparingDouble(GroupScore.MetricScore::medianError));
+      table.add(
+          List.of(
+              score.group(),
+              String.valueOf(score.predictions().size()),
+              String.valueOf(GroupScore.missed(score.predictions())),
+              worst.map(GroupScore.MetricScore::metric).orElse("known answers only"),
+              worst.map(metric -> ErrorSummary.size(metric.medianError())).orElse("")));
     }
-    return text + "Missed: " + GroupScore.missed(all) + " of " + all.size() + " cases.";
-  }
-
-  private static String percent(double fraction) {
-    return Double.isFinite(fraction) ? Math.round(fraction * 100) + "%" : "infinite";
-  }
-
-  private static String yesOrNo(boolean value) {
-    return value ? "yes" : "no";
+    return table;
   }
 }

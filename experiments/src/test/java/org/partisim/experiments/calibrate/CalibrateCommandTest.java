@@ -85,7 +85,7 @@ class CalibrateCommandTest {
         .extracting(Measurement::heldOut)
         .isEqualTo(
             ReferenceCase.inGroups(List.of("produce")).stream()
-                .map(each -> !each.fitted())
+                .map(each -> !each.mayBeFitted())
                 .toList());
     List<Measurement> few =
         Measurement.holdSomeOut(

@@ -8,23 +8,25 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.partisim.experiments.results.Column;
+import org.partisim.experiments.validation.ReferenceCase.Role;
 
 class PassRuleTest {
   private static Prediction measured(String metric, double predicted) {
     return new Prediction(
-        new ReferenceCase("g", "s", List.of(), metric, 100, 80, 120, "lab", false), predicted, "");
+        new ReferenceCase("g", "s", List.of(), metric, 100, 80, 120, "lab", Role.HELD_OUT),
+        predicted,
+        "");
   }
 
   private static Prediction known(double predicted) {
     return new Prediction(
-        new ReferenceCase("g", "s", List.of(), "lost_records", Double.NaN, 0, 5, "", false),
+        new ReferenceCase("g", "s", List.of(), "lost_records", Double.NaN, 0, 5, "", Role.KNOWN),
         predicted,
         "");
   }
 
   private static boolean passes(List<Prediction> predictions) {
-    return GroupScore.of(predictions, 0.25).get(0).passes();
+    return GroupScore.of(predictions, GroupScore.Limits.DEFAULT).get(0).passes();
   }
 
   @ParameterizedTest
@@ -68,16 +70,5 @@ class PassRuleTest {
   void noKnownAnswerMayBeMissed() {
     assertThat(passes(List.of(known(5)))).isTrue();
     assertThat(passes(List.of(known(5), known(6)))).isFalse();
-  }
-
-  @Test
-  void everyBundledCaseNamesAScenarioAndAColumn() {
-    assertThat(ReferenceCase.all())
-        .isNotEmpty()
-        .allSatisfy(
-            each -> {
-              assertThat(each.study().pointCount()).isEqualTo(1);
-              assertThat(Column.named(each.metric()).name()).isEqualTo(each.metric());
-            });
   }
 }

@@ -24,7 +24,7 @@ class RegressionTest {
     List<Prediction> predictions =
         Prediction.of(
             ReferenceCase.inGroups(List.of(group)), new LocalExecutor(2), Progress.SILENT);
-    GroupScore score = GroupScore.of(predictions, medianLimit).get(0);
+    GroupScore score = GroupScore.of(predictions, new GroupScore.Limits(medianLimit, 0.1)).get(0);
     assertThat(score.passes()).as("run: partisim validate " + group).isTrue();
   }
 }

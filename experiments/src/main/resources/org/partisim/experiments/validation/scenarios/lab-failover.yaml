@@ -10,7 +10,7 @@ cluster:
   hosts: shared
   config: {min.insync.replicas: 2, auto.leader.rebalance.enable: false}
 topics:
-  t: {partitions: 1000, replication: 3}
+  t: {partitions: 1000, replication: 3, size: 0B}
 producers:
   canary: {topic: t, rate: 100/s, arrivals: even, record-size: 100B, keys: {count: 24}}
 events:

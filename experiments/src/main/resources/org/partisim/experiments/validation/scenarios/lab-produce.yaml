@@ -9,6 +9,6 @@ cluster:
   hosts: shared
   config: {min.insync.replicas: 2}
 topics:
-  t: {partitions: 30, replication: 3}
+  t: {partitions: 30, replication: 3, size: 0B}
 producers:
   p: {topic: t, rate: 2000/s, arrivals: even, record-size: 200B, keys: random, config: {acks: all, linger.ms: 5}}

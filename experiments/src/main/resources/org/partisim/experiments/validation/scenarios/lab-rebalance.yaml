@@ -3,7 +3,7 @@ duration: 90s
 replications: 20
 cluster: {brokers: 3, controllers: 1, hardware: lab-2-core, hosts: shared}
 topics:
-  t: {partitions: 24, replication: 3}
+  t: {partitions: 24, replication: 3, size: 0B}
 groups:
   g: {topics: [t], consumers: 4}
 events:
