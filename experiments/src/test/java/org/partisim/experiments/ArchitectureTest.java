@@ -1,5 +1,7 @@
 package org.partisim.experiments;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
@@ -13,6 +15,9 @@ import java.util.Random;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadLocalRandom;
 import org.junit.jupiter.api.Test;
+import org.partisim.model.result.Metric;
+import org.partisim.model.result.Notice;
+import org.partisim.model.spec.Scenario;
 
 /** The dependency picture of docs/architecture.md. */
 class ArchitectureTest {
@@ -22,7 +27,7 @@ class ArchitectureTest {
           .importPackages("org.partisim");
   private static final String[] SIMULATED = {"org.partisim.core..", "org.partisim.model.."};
   private static final List<String> ROLES =
-      List.of("broker", "controller", "producer", "consumer", "coordinator");
+      List.of("broker", "controller", "client", "coordinator");
 
   @Test
   void modulesDependOneWay() {
@@ -66,6 +71,32 @@ class ArchitectureTest {
           .resideInAnyPackage(others)
           .check(CODE);
     }
+  }
+
+  @Test
+  void onlyTheSimulatorKnowsTheInstruments() {
+    classes()
+        .that()
+        .resideInAPackage("org.partisim.model.analysis")
+        .should()
+        .onlyHaveDependentClassesThat(
+            resideInAnyPackage("org.partisim.model", "org.partisim.model.analysis"))
+        .check(CODE);
+  }
+
+  @Test
+  void rolesKnowNeitherTheScenarioNorItsOperations() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(
+            ROLES.stream().map(role -> "org.partisim.model." + role + "..").toArray(String[]::new))
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(Scenario.class, Metric.class, Notice.class)
+        .orShould()
+        .dependOnClassesThat()
+        .resideInAPackage("org.partisim.model.operations..")
+        .check(CODE);
   }
 
   @Test

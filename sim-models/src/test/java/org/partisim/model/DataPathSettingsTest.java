@@ -89,7 +89,7 @@ class DataPathSettingsTest {
   static Stream<Object[]> settings() {
     Scenario killed = hit(EventSpec.Action.KILL);
     Scenario frozen = hit(EventSpec.Action.FREEZE);
-    Scenario slowReader = STEADY.withGroups(GROUP.withProcessing(100 * MICROSECOND));
+    Scenario slowReader = STEADY.withGroups(GROUP.withProcessingNanos(100 * MICROSECOND));
     ProducerSpec light = LIGHT.producers().get(0);
     ProducerSpec librdkafka =
         new ProducerSpec(

@@ -38,7 +38,10 @@ import org.partisim.model.capacity.MonthlyCost;
 import org.partisim.model.profile.DataCost;
 import org.partisim.model.profile.Hardware;
 import org.partisim.model.profile.Machine;
+import org.partisim.model.result.Bottleneck;
 import org.partisim.model.result.Metric;
+import org.partisim.model.result.Notice;
+import org.partisim.model.result.ResourceKind;
 import org.partisim.model.result.RunResult;
 import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.EventSpec;
@@ -73,7 +76,7 @@ class DataPathTest {
         Simulator.run(scenario(cluster, 72, heavy()).withTimes(40 * SECOND, 15 * SECOND));
     double ceiling = 60.0 * brokers / 3;
     assertThat(run.get(PRODUCED_MB_PER_S)).isBetween(0.88 * ceiling, 1.02 * ceiling);
-    assertThat(run.bottleneck()).startsWith("Saturated").contains("the disk of");
+    assertSaturated(run, ResourceKind.BROKER_DISK);
   }
 
   @ParameterizedTest
@@ -98,7 +101,7 @@ class DataPathTest {
     assertThat(beyond.get(OVERLOADED)).isEqualTo(1);
     assertThat(2 * beyond.get(PRODUCED_MB_PER_S) + beyond.get(CONSUMED_RECORDS_PER_S) / 1000)
         .isBetween(270.0, 300.0);
-    assertThat(beyond.bottleneck()).startsWith("Saturated").contains("the network");
+    assertSaturated(beyond, ResourceKind.BROKER_NETWORK_IN, ResourceKind.BROKER_NETWORK_OUT);
   }
 
   @Test
@@ -117,9 +120,9 @@ class DataPathTest {
     for (long at = scenario.warmupNanos();
         at < scenario.durationNanos();
         at += random.nextLong(4 * MILLISECOND)) {
-      simulator.environment().simulation().runUntil(at);
-      simulator.producers().catchUp();
-      held.add((double) simulator.producers().buffered());
+      simulator.cluster().simulation().runUntil(at);
+      simulator.cluster().catchUp();
+      held.add((double) Traffic.buffered(simulator));
     }
     RunResult run = simulator.finish();
     assertThat(held.doubleStream().average().orElseThrow())
@@ -144,44 +147,44 @@ class DataPathTest {
     ProducerSpec big = heavy().with(Setting.BATCH_SIZE, 1 << 20).with(Setting.ACKS, 1);
     return Stream.of(
         new Object[] {
-          "the disk of",
+          ResourceKind.BROKER_DISK,
           scenario(withFigure(Machine.DISK_WRITE, 50e6), 12, heavy()),
           scenario(withFigure(Machine.DISK_WRITE, 100e6), 12, heavy())
         },
         new Object[] {
-          "the network into",
+          ResourceKind.BROKER_NETWORK_IN,
           scenario(withFigure(Machine.NETWORK, 50e6), 12, heavy()),
           scenario(withFigure(Machine.NETWORK, 100e6), 12, heavy())
         },
         new Object[] {
-          "the CPU of",
+          ResourceKind.BROKER_CPU,
           scenario(
               withFigure(Machine.CORES, 1), 30, max.withCount(6).with(Setting.BATCH_SIZE, 2048)),
           scenario(
               withFigure(Machine.CORES, 2), 30, max.withCount(6).with(Setting.BATCH_SIZE, 2048))
         },
         new Object[] {
-          "the buffer of",
+          ResourceKind.PRODUCER_BUFFER,
           scenario(CLUSTER, 3000, keyed),
           scenario(CLUSTER, 3000, keyed.with(Setting.BUFFER_MEMORY, 1L << 30))
         },
         new Object[] {
-          "a connection of",
+          ResourceKind.PRODUCER_CONNECTION,
           scenario(CLUSTER, 1, max),
           scenario(CLUSTER, 1, max.with(Setting.BATCH_SIZE, 131_072))
         },
         new Object[] {
-          "the thread that calls send",
+          ResourceKind.SEND_THREAD,
           scenario(CLUSTER, 12, gzip),
           scenario(CLUSTER, 12, gzip.withCount(2))
         },
         new Object[] {
-          "the replica fetcher",
+          ResourceKind.REPLICA_FETCHER,
           scenario(large, 12, heavy()),
           scenario(large.with(Setting.NUM_REPLICA_FETCHERS, 4), 12, heavy())
         },
         new Object[] {
-          "the replica fetcher",
+          ResourceKind.REPLICA_FETCHER,
           scenario(zones, 1, big.with(Setting.ACKS, "all")),
           scenario(
               zones
@@ -194,9 +197,9 @@ class DataPathTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("limits")
-  void liftingTheNamedLimitRaisesThroughput(String named, Scenario limited, Scenario lifted) {
+  void liftingTheNamedLimitRaisesThroughput(ResourceKind named, Scenario limited, Scenario lifted) {
     RunResult before = Simulator.run(limited);
-    assertThat(before.bottleneck()).startsWith("Saturated").contains(named);
+    assertSaturated(before, named);
     assertThat(Simulator.run(lifted).get(PRODUCED_MB_PER_S))
         .isGreaterThan(1.4 * before.get(PRODUCED_MB_PER_S));
   }
@@ -224,7 +227,7 @@ class DataPathTest {
         scenario(cluster, 6, producer(perSecond(40_000))).withTimes(20 * SECOND, 10 * SECOND);
     GroupSpec group = GroupSpec.of("g", "t", 3);
     double caughtUp = Simulator.run(base.withGroups(group)).get(BROKER_DISK_UTILISATION);
-    RunResult behind = Simulator.run(base.withGroups(group.withProcessing(150 * MICROSECOND)));
+    RunResult behind = Simulator.run(base.withGroups(group.withProcessingNanos(150 * MICROSECOND)));
     double readShare =
         behind.get(CONSUMED_RECORDS_PER_S) * 1000 / 3 / cluster.hardware().get(Machine.DISK_READ);
     assertThat(behind.get(BROKER_DISK_UTILISATION) - caughtUp)
@@ -234,13 +237,14 @@ class DataPathTest {
 
   @Test
   void aNewBrokerCopiesOldDataAtItsThrottle() {
-    TopicSpec topic = TopicSpec.of("t", 12, 3).withSize(4_000_000_000L);
+    TopicSpec topic = TopicSpec.of("t", 12, 3).withSizeBytes(4_000_000_000L);
     RunResult run =
         Simulator.run(
             Scenario.of(CLUSTER, topic)
                 .withTimes(100 * SECOND, SECOND)
                 .withEvents(
-                    new EventSpec("grow", SECOND, EventSpec.Action.ADD_BROKER, "", 50_000_000)));
+                    EventSpec.of(SECOND, EventSpec.Action.ADD_BROKER, "")
+                        .withThrottle(50_000_000)));
     // A quarter of three copies moves.
     assertThat(run.get(Metric.UNDER_REPLICATED_MS))
         .isCloseTo(1000 * 3e9 / 50e6, withinPercentage(10));
@@ -309,7 +313,7 @@ class DataPathTest {
     assertThat(passed.get(Metric.MAX_BACKLOG_RECORDS))
         .as("what the buffer can't hold")
         .isBetween(50_000.0, 80_000.0);
-    assertThat(passed.notices()).anyMatch(notice -> notice.contains("fell behind"));
+    assertThat(passed.notices()).contains(new Notice.FellBehind("p"));
   }
 
   @Test
@@ -396,7 +400,7 @@ class DataPathTest {
         scenario -> {
           Simulator simulator = new Simulator(scenario);
           simulator.finish();
-          return simulator.environment().simulation().eventsFired();
+          return simulator.cluster().simulation().eventsFired();
         };
     long large = events.applyAsLong(scenario(CLUSTER, 12, producer(perSecond(20_000))));
     assertThat(
@@ -405,5 +409,10 @@ class DataPathTest {
         .isLessThan(large * 3 / 2);
     assertThat(events.applyAsLong(Scenario.of(CLUSTER, TopicSpec.of("t", 100_000, 3))))
         .isEqualTo(events.applyAsLong(Scenario.of(CLUSTER, TopicSpec.of("t", 1, 3))));
+  }
+
+  private static void assertSaturated(RunResult run, ResourceKind... kinds) {
+    assertThat(run.bottleneck().resource().kind()).isIn((Object[]) kinds);
+    assertThat(run.bottleneck().saturation()).isNotEqualTo(Bottleneck.Saturation.NONE);
   }
 }

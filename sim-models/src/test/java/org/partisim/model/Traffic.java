@@ -32,6 +32,16 @@ public final class Traffic {
         .withProducers(producer);
   }
 
+  /** The records in producers' buffers or in flight, counted batch by batch. */
+  public static long buffered(Simulator simulator) {
+    long[] records = {0};
+    simulator
+        .cluster()
+        .producers()
+        .forEach(entry -> entry.forEachUnsettled(batch -> records[0] += batch.records));
+    return records[0];
+  }
+
   /** A cluster whose page cache is too small to hide a slow disk from a short run. */
   public static ClusterSpec withFigure(Figure figure, double value) {
     return CLUSTER.withHardware(CLUSTER.hardware().with(Machine.MEMORY, 1e9).with(figure, value));

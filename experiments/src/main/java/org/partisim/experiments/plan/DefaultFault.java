@@ -9,6 +9,7 @@ import org.partisim.experiments.results.Column;
 import org.partisim.experiments.scenario.Study;
 import org.partisim.model.profile.Quantity;
 import org.partisim.model.spec.EventSpec;
+import org.partisim.model.spec.EventTarget;
 import org.partisim.model.spec.Rate;
 import org.partisim.model.spec.Scenario;
 
@@ -63,7 +64,8 @@ final class DefaultFault {
 
   private static boolean isFault(EventSpec event) {
     return FAULTS.contains(event.action())
-        || (event.action() == EventSpec.Action.ROLLING_RESTART && event.subject().isEmpty());
+        || (event.action() == EventSpec.Action.ROLLING_RESTART
+            && event.target().equals(EventTarget.CLUSTER));
   }
 
   private static boolean dependsOnClock(Study study, Scenario scenario) {

@@ -14,8 +14,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.partisim.experiments.scenario.Study;
@@ -24,6 +22,7 @@ import org.partisim.model.profile.Machine;
 import org.partisim.model.profile.Preset;
 import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.EventSpec;
+import org.partisim.model.spec.EventTarget;
 import org.partisim.model.spec.MetadataMode;
 import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.spec.Scenario;
@@ -39,8 +38,6 @@ final class DefaultSpace {
 
   /** Larger machines are searched only up to the size of the scenario's own. */
   private static final int MOST_CORES = 32;
-
-  private static final Pattern NUMBERED_BROKER = Pattern.compile("broker-(\\d+)");
 
   private DefaultSpace() {}
 
@@ -102,9 +99,8 @@ final class DefaultSpace {
       fewest = Math.max(fewest, topic.replication());
     }
     for (EventSpec event : scenario.events()) {
-      Matcher target = NUMBERED_BROKER.matcher(event.subject());
-      if (target.matches()) {
-        fewest = Math.max(fewest, Integer.parseInt(target.group(1)));
+      if (event.target().kind() == EventTarget.Kind.BROKER) {
+        fewest = Math.max(fewest, event.target().number());
       }
     }
     IntStream even =

@@ -37,7 +37,7 @@ final class Assumptions {
         "Event",
         scenario.events(),
         event ->
-            (Names.of(event.action()) + " " + event.subject()).strip()
+            (Names.of(event.action()) + " " + event.target()).strip()
                 + " at "
                 + time(event.atNanos()));
     assumptions.add(

@@ -24,11 +24,21 @@ record Measure(int slot, String name, String heading, String unit) {
   /** A measure for each of {@link Column#ALL}, where {@link #slot} is its index. */
   static final ImmutableList<Measure> ALL =
       IntStream.range(0, Column.ALL.size())
-          .mapToObj(Labels::measure)
+          .mapToObj(Measure::ofSlot)
           .collect(ImmutableList.toImmutableList());
 
   private static final ImmutableMap<String, Measure> BY_COLUMN =
       Maps.uniqueIndex(ALL, Measure::column);
+
+  private static Measure ofSlot(int slot) {
+    Column column = Column.ALL.get(slot);
+    Metric metric = column.metric();
+    return new Measure(
+        slot,
+        (column.steady() ? "steady " : "") + metric.label(),
+        metric.heading(),
+        metric.unit().symbol());
+  }
 
   static Measure of(Metric metric) {
     return ALL.get(metric.ordinal());

@@ -13,12 +13,16 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.partisim.experiments.text.BottleneckText;
+import org.partisim.experiments.text.NoticeText;
 import org.partisim.model.result.BrokerUse;
 import org.partisim.model.result.EventResult;
 import org.partisim.model.result.Metric;
 import org.partisim.model.result.RunResult;
 import org.partisim.model.result.ScalingAction;
 import org.partisim.model.result.TimeStep;
+import org.partisim.model.spec.Names;
+import org.partisim.model.spec.Scenario;
 
 /**
  * One run's share of the result files. It is formatted where the run ran, so that writing a folder
@@ -35,19 +39,29 @@ public record RunRows(
     String error,
     Map<ResultFile, String> rows) {
 
-  private static final RunResult NOTHING =
-      new RunResult(Map.of(), Map.of(), "", List.of(), List.of(), List.of(), List.of(), List.of());
-
-  public static RunRows of(List<String> swept, int replication, long seed, RunResult result) {
-    return format(swept, replication, seed, result, "");
+  public static RunRows of(
+      List<String> swept, int replication, Scenario scenario, RunResult result) {
+    return format(
+        swept,
+        replication,
+        scenario.seed(),
+        result,
+        BottleneckText.of(result.bottleneck(), scenario),
+        "");
   }
 
   public static RunRows failed(List<String> swept, int replication, long seed, String error) {
-    return format(swept, replication, seed, NOTHING, error);
+    return format(swept, replication, seed, RunResult.EMPTY, "", error);
   }
 
   private static RunRows format(
-      List<String> swept, int replication, long seed, RunResult result, String error) {
+      List<String> swept,
+      int replication,
+      long seed,
+      RunResult result,
+      String bottleneck,
+      String error) {
+    List<String> notices = NoticeText.of(result.notices());
     Map<ResultFile, Csv> files = new EnumMap<>(ResultFile.class);
     for (ResultFile file : ResultFile.values()) {
       files.put(file, new Csv());
@@ -62,8 +76,8 @@ public record RunRows(
       values.add(value);
       run.number(value);
     }
-    run.text(result.bottleneck())
-        .text(String.join(ResultFile.NOTICE_SEPARATOR, result.notices()))
+    run.text(bottleneck)
+        .text(String.join(ResultFile.NOTICE_SEPARATOR, notices))
         .text(error)
         .endRow();
     result.events().forEach(event -> write(event, newRow.apply(ResultFile.EVENTS)));
@@ -73,11 +87,14 @@ public record RunRows(
 
     Map<ResultFile, String> rows = new EnumMap<>(ResultFile.class);
     files.forEach((file, text) -> rows.put(file, text.toString()));
-    return new RunRows(values.build(), result.bottleneck(), result.notices(), error, rows);
+    return new RunRows(values.build(), bottleneck, notices, error, rows);
   }
 
   private static void write(EventResult event, Csv row) {
-    row.text(event.name()).number(event.atSeconds()).text(event.action()).text(event.subject());
+    row.text(event.name())
+        .number(event.atSeconds())
+        .text(Names.of(event.action()))
+        .text(event.subject());
     for (Metric metric : ResultFile.EVENT_METRICS) {
       row.number(event.metrics().getOrDefault(metric, Double.NaN));
     }

@@ -9,6 +9,7 @@ import java.util.Set;
 import org.partisim.experiments.scenario.tree.Field;
 import org.partisim.experiments.scenario.tree.Findings;
 import org.partisim.experiments.scenario.tree.Invalid;
+import org.partisim.model.spec.EventTarget;
 
 /** Follows the events in time order, to check that what each one acts on exists by then. */
 final class EventOrder {
@@ -60,11 +61,11 @@ final class EventOrder {
   }
 
   private void checkTarget(Field field, EventTarget target) {
-    boolean isBroker = target.kind().equals("broker");
+    boolean isBroker = target.kind() == EventTarget.Kind.BROKER;
     int count =
         isBroker
             ? brokersEver()
-            : target.kind().equals("zone")
+            : target.kind() == EventTarget.Kind.ZONE
                 ? cluster.get(ClusterSection.ZONES)
                 : ClusterSection.controllers(cluster);
     // How many brokers a policy adds is known only in the run.
@@ -72,7 +73,7 @@ final class EventOrder {
         && !(isBroker && cluster.get(ClusterSection.AUTOSCALE).isPresent())) {
       throw field.invalid(
           "there is no %s; the last is %s"
-              .formatted(target, new EventTarget(target.kind(), count)));
+              .formatted(target, EventTarget.numbered(target.kind(), count)));
     }
     if (isBroker && removedBrokers.contains(target.number())) {
       field.notice("names a broker that an earlier event removes");
@@ -87,8 +88,9 @@ final class EventOrder {
   }
 
   private void removeBroker(Field event) {
-    EventTarget target = event.stated(EventSection.TARGET).orElse(new EventTarget("broker", 0));
-    if (!target.kind().equals("broker")) {
+    EventTarget target =
+        event.stated(EventSection.TARGET).orElse(EventTarget.numbered(EventTarget.Kind.BROKER, 0));
+    if (target.kind() != EventTarget.Kind.BROKER) {
       throw event.at(EventSection.TARGET).expected("a broker");
     }
     int number = target.number();

@@ -2,25 +2,29 @@ package org.partisim.experiments.scenario;
 
 import com.google.common.collect.ImmutableList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Locale;
+import java.util.Map;
 import org.partisim.experiments.scenario.tree.Field;
 import org.partisim.experiments.scenario.tree.Findings;
 import org.partisim.experiments.scenario.tree.Key;
 import org.partisim.experiments.scenario.tree.NamedSections;
+import org.partisim.experiments.scenario.tree.Schemas;
 import org.partisim.experiments.scenario.tree.Section;
+import org.partisim.experiments.scenario.tree.Type;
 import org.partisim.experiments.scenario.tree.Types;
 import org.partisim.model.profile.Quantity;
 import org.partisim.model.spec.EventSpec;
 import org.partisim.model.spec.EventSpec.Action;
+import org.partisim.model.spec.EventTarget;
 import org.partisim.model.spec.Names;
 
-/** One entry of {@code events}. */
+/** One entry of {@code events}. Which keys an action takes is declared in {@link Action}. */
 final class EventSection {
   static final Key<Double> AT = Key.required("at", Amount.TIME, "When, from the start of the run.");
   static final Key<Action> DO =
       Key.required("do", Types.Choice.of(List.of(Action.values()), Names::of), "What happens.");
   static final Key<EventTarget> TARGET =
-      Key.optional("target", EventTarget.TYPE, "The node or zone.");
+      Key.optional("target", new TargetType(), "The node or zone.");
   static final Key<String> GROUP =
       Key.optional("group", new Types.Text("a group's name"), "The consumer group.");
   static final Key<String> TOPIC =
@@ -36,38 +40,22 @@ final class EventSection {
           "throttle",
           new Amount(Quantity.BYTE_RATE, 0, 1e15),
           "The limit on copying replicas; 0 is none.");
-
   private static final ImmutableList<Key<?>> OPERANDS =
       ImmutableList.of(TARGET, GROUP, TOPIC, BY, PAUSE, TO, THROTTLE);
+
   static final Section SECTION =
       new Section(ImmutableList.<Key<?>>builder().add(AT, DO).addAll(OPERANDS).build());
   static final NamedSections ALL = new NamedSections("event", SECTION, true);
 
   private EventSection() {}
 
-  /** The keys that give an action its subject and its amount, and whether they must be stated. */
-  private record Operands(
-      @Nullable Key<?> subject, @Nullable Key<? extends Number> amount, boolean required) {
-    static Operands of(Action action) {
-      return switch (action) {
-        case KILL, FREEZE, SHUTDOWN, START, ISOLATE, HEAL -> new Operands(TARGET, null, true);
-        case SLOW -> new Operands(TARGET, BY, true);
-        case ROLLING_RESTART -> new Operands(GROUP, PAUSE, false);
-        case ADD_CONSUMER, STOP_CONSUMER, KILL_CONSUMER -> new Operands(GROUP, null, true);
-        case ADD_PARTITIONS -> new Operands(TOPIC, TO, true);
-        case REMOVE_BROKER -> new Operands(TARGET, THROTTLE, false);
-        case ADD_BROKER, REASSIGN -> new Operands(null, THROTTLE, false);
-      };
-    }
-
-    boolean include(Key<?> key) {
-      return key.equals(subject) || key.equals(amount);
-    }
+  private static EventSpec.Operand operand(Key<?> key) {
+    return EventSpec.Operand.valueOf(key.name().toUpperCase(Locale.ROOT));
   }
 
   /** Whether the event states this key and its action uses it. */
   static boolean uses(Field event, Key<?> key) {
-    return event.has(key) && Operands.of(event.get(DO)).include(key);
+    return event.has(key) && event.get(DO).takes(operand(key));
   }
 
   /** Checks an event on its own; {@link EventOrder} checks it among the others. */
@@ -90,11 +78,10 @@ final class EventSection {
 
   private static void checkOperands(Field event) {
     Action action = event.get(DO);
-    Operands operands = Operands.of(action);
     for (Key<?> key : OPERANDS) {
-      if (operands.include(key) && operands.required) {
+      if (action.needs(operand(key))) {
         Findings.attempt(() -> event.require(key));
-      } else if (!operands.include(key) && event.has(key)) {
+      } else if (!action.takes(operand(key)) && event.has(key)) {
         // A notice and no error, so that a sweep can vary the action.
         event.at(key).notice("has no effect on " + Names.of(action));
       }
@@ -105,16 +92,49 @@ final class EventSection {
   }
 
   static EventSpec spec(Field event) {
-    Operands operands = Operands.of(event.get(DO));
     return new EventSpec(
         event.name(),
         Amount.nanos(event, AT),
         event.get(DO),
-        operands.subject != null && event.has(operands.subject)
-            ? event.get(operands.subject).toString()
-            : "",
-        operands.amount != null && event.has(operands.amount)
-            ? Math.round(event.get(operands.amount).doubleValue())
-            : 0);
+        target(event),
+        amount(event, List.of(BY, PAUSE)),
+        amount(event, List.of(THROTTLE)),
+        (int) amount(event, List.of(TO)));
+  }
+
+  private static EventTarget target(Field event) {
+    if (uses(event, GROUP)) {
+      return EventTarget.named(EventTarget.Kind.GROUP, event.get(GROUP));
+    } else if (uses(event, TOPIC)) {
+      return EventTarget.named(EventTarget.Kind.TOPIC, event.get(TOPIC));
+    }
+    return uses(event, TARGET) ? event.get(TARGET) : EventTarget.CLUSTER;
+  }
+
+  /** The value of whichever of these keys the event uses, or 0. */
+  private static long amount(Field event, List<Key<? extends Number>> keys) {
+    return keys.stream()
+        .filter(key -> uses(event, key))
+        .mapToLong(key -> Math.round(event.get(key).doubleValue()))
+        .findFirst()
+        .orElse(0);
+  }
+
+  private record TargetType() implements Type<EventTarget> {
+    @Override
+    public String expected() {
+      return "broker, controller, or broker-N, controller-N or zone-N, numbered from 1";
+    }
+
+    @Override
+    public EventTarget read(Field field) {
+      return EventTarget.ofServers(field.text(expected()))
+          .orElseThrow(() -> field.expected(expected()));
+    }
+
+    @Override
+    public Map<String, Object> schema() {
+      return Schemas.text(List.of("broker", "controller", "broker-1", "controller-1", "zone-1"));
+    }
   }
 }

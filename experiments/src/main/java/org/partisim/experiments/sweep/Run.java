@@ -42,10 +42,9 @@ public record Run(int point, int replication) implements Serializable {
 
   /** A simulator that throws gives a row with the error, so that the sweep goes on. */
   RunRows simulate(Point at, Function<Scenario, RunResult> simulator) {
-    long seed = seed(at.scenario().seed());
+    Scenario scenario = at.scenario().withSeed(seed(at.scenario().seed()));
     try {
-      return RunRows.of(
-          at.values(), replication, seed, simulator.apply(at.scenario().withSeed(seed)));
+      return RunRows.of(at.values(), replication, scenario, simulator.apply(scenario));
     } catch (IllegalArgumentException e) {
       return failure(at, Objects.requireNonNullElse(e.getMessage(), e.toString()));
     } catch (RuntimeException | AssertionError | StackOverflowError e) {

@@ -56,8 +56,7 @@ class FitTest {
             Metric.ELECTION_MS,
                 (machine.get(Machine.ROUND_TRIP) + machine.get(Machine.CROSS_ZONE_ROUND_TRIP) / 6)
                     / 1e6);
-    return new RunResult(
-        metrics, Map.of(), "", List.of(), List.of(), List.of(), List.of(), List.of());
+    return RunResult.EMPTY.withMetrics(metrics);
   }
 
   private static List<Measurement> measured(Metric... metrics) {

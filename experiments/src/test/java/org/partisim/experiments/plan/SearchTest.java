@@ -92,8 +92,7 @@ class SearchTest {
                       Metric.MONTHLY_COST_USD,
                       cost(scenario)));
           metrics.putAll(cluster.apply(scenario));
-          return new RunResult(
-              metrics, Map.of(), "disk", List.of(), List.of(), List.of(), List.of(), List.of());
+          return RunResult.EMPTY.withMetrics(metrics);
         };
     Planner.Answer answer =
         planner.run(new LocalExecutor(2, simulator), out, Progress.SILENT, told -> {});

@@ -61,14 +61,15 @@ class AnswerTest {
         .startsWith("- Before the first event, the cluster takes 50 MB/s (50,000 records/s)")
         .contains("Detection", "Election", "take over", "recover")
         .contains("kill broker-2 at 20 s 8,000 70 400 130 8,600")
-        .contains("Bottleneck - the CPU of producer p.");
+        .contains("Bottleneck - Nothing is saturated", "the thread that calls send in producer p.");
   }
 
   @Test
   void explainsWhereOverloadSetsIn() throws IOException {
     assertThat(answer(Fixture.TRADEOFF))
         .containsOnlyOnce("Bottleneck")
-        .contains("Bottleneck with 1,000 partitions, ZooKeeper, random keys - the CPU");
+        .contains(
+            "Bottleneck with 1,000 partitions, ZooKeeper, random keys - Nothing is saturated");
   }
 
   @Test
@@ -83,9 +84,9 @@ class AnswerTest {
   @Test
   void tellsARepeatedNoticeOnce() throws IOException {
     assertThat(answer(Fixture.TRADEOFF))
-        .containsOnlyOnce("The backlog reached")
+        .containsOnlyOnce("The fullest broker has")
         .contains(
-            "Note: At 6 of 24 points (1,000 partitions or more, random keys), for example: The backlog reached 1000 records.");
+            "Note: At 6 of 24 points (1,000 partitions or more, random keys), for example: The fullest broker has 1 GB of disk and needs 2 GB for retention, so it is full after 1,000.0 h.");
   }
 
   @Test

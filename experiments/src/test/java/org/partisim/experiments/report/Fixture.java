@@ -16,15 +16,18 @@ import org.partisim.experiments.results.ResultFile;
 import org.partisim.experiments.results.RunRows;
 import org.partisim.experiments.scenario.Point;
 import org.partisim.experiments.scenario.Study;
+import org.partisim.model.result.Bottleneck;
 import org.partisim.model.result.BrokerUse;
 import org.partisim.model.result.EventResult;
 import org.partisim.model.result.Metric;
+import org.partisim.model.result.Notice;
+import org.partisim.model.result.ResourceId;
+import org.partisim.model.result.ResourceKind;
 import org.partisim.model.result.RunResult;
 import org.partisim.model.result.ScalingAction;
 import org.partisim.model.result.TimeStep;
 import org.partisim.model.result.TimeStep.Series;
 import org.partisim.model.spec.MetadataMode;
-import org.partisim.model.spec.Names;
 import org.partisim.model.spec.Scenario;
 
 /** Writes result folders from made-up runs whose shapes the tests know. */
@@ -78,7 +81,7 @@ final class Fixture {
               RunRows.of(
                   point.values(),
                   replication,
-                  replication,
+                  point.scenario().withSeed(replication),
                   simulator.apply(point.scenario().withSeed(replication)));
         } catch (IllegalStateException e) {
           run = RunRows.failed(point.values(), replication, replication, e.getMessage());
@@ -140,9 +143,10 @@ final class Fixture {
                     new EventResult(
                         event.name(),
                         event.atNanos() / 1e9,
-                        Names.of(event.action()),
+                        event.action(),
                         "broker-2",
-                        outage))
+                        outage,
+                        Map.of()))
             .toList();
     if (!events.isEmpty()) {
       metrics.putAll(outage);
@@ -176,13 +180,19 @@ final class Fixture {
     return new RunResult(
         metrics,
         steady,
-        "the CPU of producer " + scenario.producers().get(0).name(),
+        steady,
+        new Bottleneck(
+            ResourceId.ofEntry(ResourceKind.SEND_THREAD, scenario.producers().get(0).name()),
+            0.5,
+            Bottleneck.Saturation.NONE),
         events,
         timeline,
         brokers,
+        List.of(),
+        List.of(),
         scaling,
         collapsed
-            ? List.of("The backlog reached " + scenario.partitionCount() + " records.")
+            ? List.of(new Notice.DiskFills(1e9, 2e9, (double) scenario.partitionCount(), false))
             : List.of());
   }
 }

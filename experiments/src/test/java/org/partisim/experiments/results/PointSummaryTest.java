@@ -7,10 +7,16 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.partisim.model.result.Metric;
+import org.partisim.model.result.Notice;
 import org.partisim.model.result.RunResult;
+import org.partisim.model.spec.ClusterSpec;
+import org.partisim.model.spec.MetadataMode;
+import org.partisim.model.spec.Scenario;
 
 class PointSummaryTest {
   private static final Column OUTAGE = new Column(Metric.UNAVAILABLE_MS, false);
+
+  private static final Scenario SCENARIO = Scenario.of(ClusterSpec.of(MetadataMode.KRAFT, 3));
 
   private static PointSummary of(double... outages) {
     PointSummary summary = new PointSummary(List.of());
@@ -18,16 +24,13 @@ class PointSummaryTest {
       Map<Metric, Double> metrics =
           Double.isNaN(outage) ? Map.of() : Map.of(Metric.UNAVAILABLE_MS, outage);
       RunResult result =
-          new RunResult(
-              metrics,
-              Map.of(),
-              "",
-              List.of(),
-              List.of(),
-              List.of(),
-              List.of(),
-              List.of("a backlog of " + outages.length * summary.replications()));
-      summary.add(RunRows.fromBytes(RunRows.of(List.of(), 1, 1, result).toBytes()));
+          RunResult.EMPTY
+              .withMetrics(metrics)
+              .withNotices(
+                  List.of(
+                      new Notice.DiskFills(
+                          1e9, 2e9, outages.length * summary.replications(), false)));
+      summary.add(RunRows.fromBytes(RunRows.of(List.of(), 1, SCENARIO, result).toBytes()));
     }
     return summary;
   }
@@ -57,6 +60,6 @@ class PointSummaryTest {
 
   @Test
   void aNoticeThatDiffersOnlyInItsFiguresIsKeptOnce() {
-    assertThat(of(1, 2, 3).notices()).containsExactly("a backlog of 0");
+    assertThat(of(1, 2, 3).notices()).singleElement().asString().endsWith("full after 0.0 h.");
   }
 }

@@ -96,12 +96,18 @@ class StudyTest {
     assertThat(scenario.groups().get(0).autoscale().options()).containsEntry("lagThreshold", "300");
     assertThat(scenario.events())
         .containsExactly(
-            new EventSpec("lag", 40 * SECOND, EventSpec.Action.SLOW, "broker-2", 20 * MILLISECOND),
-            new EventSpec(
-                "deploy", 60 * SECOND, EventSpec.Action.ROLLING_RESTART, "billing", 5 * SECOND),
-            new EventSpec("grow", 120 * SECOND, EventSpec.Action.ADD_PARTITIONS, "tenant", 8),
-            new EventSpec(
-                "shrink", 180 * SECOND, EventSpec.Action.REMOVE_BROKER, "broker-4", 10_000_000));
+            EventSpec.of(40 * SECOND, EventSpec.Action.SLOW, "broker-2")
+                .withName("lag")
+                .withSpanNanos(20 * MILLISECOND),
+            EventSpec.of(60 * SECOND, EventSpec.Action.ROLLING_RESTART, "billing")
+                .withName("deploy")
+                .withSpanNanos(5 * SECOND),
+            EventSpec.of(120 * SECOND, EventSpec.Action.ADD_PARTITIONS, "tenant")
+                .withName("grow")
+                .withCount(8),
+            EventSpec.of(180 * SECOND, EventSpec.Action.REMOVE_BROKER, "broker-4")
+                .withName("shrink")
+                .withThrottle(10_000_000));
     assertThat(study.toYaml()).doesNotContain("traffic.csv", "profile.yaml");
     assertRoundTrips(study);
   }
@@ -278,7 +284,8 @@ class StudyTest {
                     "events={late: {at: 30s, do: kill, target: Broker 4}, more: {at: 20s, do: add-broker}}")
                 .events()
                 .get(0)
-                .subject())
+                .target()
+                .toString())
         .isEqualTo("broker-4");
   }
 

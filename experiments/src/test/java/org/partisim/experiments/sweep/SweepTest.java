@@ -28,6 +28,7 @@ import org.partisim.model.result.Metric;
 import org.partisim.model.result.RunResult;
 import org.partisim.model.result.ScalingAction;
 import org.partisim.model.result.TimeStep;
+import org.partisim.model.spec.EventSpec;
 import org.partisim.model.spec.Scenario;
 
 class SweepTest {
@@ -55,11 +56,20 @@ class SweepTest {
     return new RunResult(
         Map.of(Metric.BROKER_HEAP_MB, scenario.partitionCount() + noise),
         Map.of(Metric.BROKER_CPU_CORES, noise),
-        "disk, not saturated",
+        Map.of(),
+        RunResult.EMPTY.bottleneck(),
         List.of(
-            new EventResult("=fault", 20, "kill", "broker-1", Map.of(Metric.DETECTION_MS, noise))),
+            new EventResult(
+                "=fault",
+                20,
+                EventSpec.Action.KILL,
+                "broker-1",
+                Map.of(Metric.DETECTION_MS, noise),
+                Map.of())),
         List.of(new TimeStep(1, Map.of(TimeStep.Series.LAG_RECORDS, noise), List.of(1, 2))),
         List.of(new BrokerUse("broker-1", noise, 0, 0, 1, 3)),
+        List.of(),
+        List.of(),
         List.of(new ScalingAction(5, "group g", 1, 2, "lag")),
         List.of());
   }

@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.ServiceLoader;
 import java.util.stream.Stream;
+import org.partisim.model.spec.GroupConfig;
+import org.partisim.model.spec.Setting;
 
 /** Finds assignors by name: Kafka's own, then any that the class path provides. */
 public final class Assignors {
@@ -83,5 +85,12 @@ public final class Assignors {
     return name.strip()
         .toLowerCase(Locale.ROOT)
         .replaceAll("^(class )?org\\.apache\\.kafka\\..*\\.|assignor$|[-_]", "");
+  }
+
+  /** The assignor that a group's settings choose. */
+  public static Assignor of(GroupConfig group) {
+    return group.classic()
+        ? classic(group.consumer().text(Setting.ASSIGNMENT_STRATEGY))
+        : remote(group.consumer().text(Setting.GROUP_REMOTE_ASSIGNOR));
   }
 }

@@ -10,8 +10,8 @@ import org.partisim.model.spec.ScalingSpec;
 
 /** Finds autoscaling policies by name: the built-in ones, then any that the class path provides. */
 public final class Policies {
-  static final String START_UP = "start-up";
-  static final String THROTTLE = "throttle";
+  public static final String START_UP = "start-up";
+  public static final String THROTTLE = "throttle";
 
   private static final ImmutableList<Policy> BUILT_IN =
       ImmutableList.of(
@@ -72,7 +72,7 @@ public final class Policies {
     return new ScalingSpec(policy.name(), options.texts());
   }
 
-  static Options read(Policy policy, ScalingSpec spec) {
+  public static Options read(Policy policy, ScalingSpec spec) {
     return new Options(policy.name(), options(policy), spec.options());
   }
 }

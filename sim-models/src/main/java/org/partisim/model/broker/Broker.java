@@ -8,11 +8,11 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.partisim.core.Time;
 import org.partisim.core.resource.Cores;
+import org.partisim.model.infra.Node;
 import org.partisim.model.metadata.PartitionState;
-import org.partisim.model.network.Node;
+import org.partisim.model.probe.ReplicaView;
 import org.partisim.model.protocol.BrokerProcess;
 import org.partisim.model.protocol.DataPort;
-import org.partisim.model.protocol.Environment;
 import org.partisim.model.protocol.FetchLimits;
 import org.partisim.model.protocol.FetchRequest;
 import org.partisim.model.protocol.IsrChannel;
@@ -23,15 +23,15 @@ import org.partisim.model.spec.Settings;
 
 /** One broker: its parts, and the ways in to them. */
 public final class Broker implements BrokerProcess, DataPort {
-  final Environment env;
+  final BrokerContext context;
   final Brokers cluster;
   final Settings settings;
   final BrokerCosts costs;
   final RequestThreads threads;
-  final Wakeups wakeups;
+  final Purgatory purgatory;
   final LogStore store;
   final ReplicaFetchers fetchers;
-  final IsrKeeper isr;
+  final IsrManager isr;
 
   /** The replicas that have been written to, read or changed. The rest exist only as counts. */
   final Int2ObjectLinkedOpenHashMap<Replica> replicas = new Int2ObjectLinkedOpenHashMap<>();
@@ -53,23 +53,24 @@ public final class Broker implements BrokerProcess, DataPort {
   private int servedPosition;
   private double busyNanosAtLastCharge;
 
-  Broker(Environment env, Brokers cluster, int id, BrokerCosts costs) {
-    this.env = env;
+  Broker(BrokerContext context, Brokers cluster, int id, BrokerCosts costs) {
+    this.context = context;
     this.cluster = cluster;
     this.id = id;
     this.costs = costs;
-    ClusterSpec spec = env.cluster();
+    ClusterSpec spec = context.cluster();
     settings = spec.settings();
     rackAware = spec.fetchesFromFollowers();
     node =
-        env.network()
-            .server("broker-" + (id + 1), env.network().host(spec.hardware()), spec.zoneOf(id));
-    threads = new RequestThreads(env, node, settings, costs);
-    wakeups = new Wakeups(threads, costs);
-    store = new LogStore(env.simulation(), node.host());
+        context
+            .network()
+            .server("broker-" + (id + 1), context.network().host(spec.hardware()), spec.zoneOf(id));
+    threads = new RequestThreads(context, node, settings, costs);
+    purgatory = new Purgatory(threads, costs);
+    store = new LogStore(context.simulation(), node.host());
     produce = new ProduceHandler(this);
     fetchers = new ReplicaFetchers(this);
-    isr = new IsrKeeper(this);
+    isr = new IsrManager(this);
     roles = new RoleChanges(this);
     loader = new LogLoader(this);
     node.onStop(
@@ -97,6 +98,12 @@ public final class Broker implements BrokerProcess, DataPort {
   /** Its replica of a partition, for instruments; null if it has none or nothing has touched it. */
   public @Nullable ReplicaView replica(int partition) {
     return replicas.get(partition);
+  }
+
+  @Override
+  public long highWatermark(int partition) {
+    Replica replica = replicas.get(partition);
+    return replica == null ? 0 : replica.highWatermark;
   }
 
   /** Its replica of a partition, made an object if it was not one yet. */

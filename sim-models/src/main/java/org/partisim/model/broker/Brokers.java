@@ -3,40 +3,36 @@ package org.partisim.model.broker;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
-import org.partisim.model.measure.Findings;
-import org.partisim.model.measure.Gauge;
-import org.partisim.model.measure.Meters;
-import org.partisim.model.measure.Part;
+import org.partisim.model.infra.Host;
 import org.partisim.model.metadata.PartitionState;
-import org.partisim.model.network.Host;
-import org.partisim.model.protocol.Environment;
-import org.partisim.model.result.TimeStep;
+import org.partisim.model.probe.ResourceProbe;
+import org.partisim.model.result.ResourceId;
+import org.partisim.model.result.ResourceKind;
 import org.partisim.model.spec.Feature;
 
-/** All of a cluster's brokers, and the instruments that look across them. */
-public final class Brokers implements Part {
+/** All of a cluster's brokers. */
+public final class Brokers {
   final boolean fetchSessions;
-  final LogAudit audit;
 
-  private final Environment env;
+  private final BrokerContext context;
   private final BrokerCosts costs;
   private final List<Broker> all = new ArrayList<>();
   private final BitSet materialised = new BitSet();
 
   private long chargedUntil;
 
-  /** Starts the scenario's brokers, and lists them in the environment. */
-  public Brokers(Environment env) {
-    this.env = env;
-    costs = new BrokerCosts(env.cluster());
-    fetchSessions = env.has(Feature.FETCH_SESSIONS);
-    audit = new LogAudit(env, all);
-    for (int id = 0; id < env.cluster().brokers(); id++) {
+  /** Starts the scenario's brokers, and lists them in the context. */
+  public Brokers(BrokerContext context) {
+    this.context = context;
+    costs = new BrokerCosts(context.cluster());
+    fetchSessions = context.has(Feature.FETCH_SESSIONS);
+
+    for (int id = 0; id < context.cluster().brokers(); id++) {
       create();
     }
     Broker[] brokers = all.toArray(Broker[]::new);
-    env.history()
+    context
+        .history()
         .forEachInitialReplica(
             (partition, broker, leader) -> {
               brokers[broker].replicaCount++;
@@ -47,32 +43,16 @@ public final class Brokers implements Part {
   }
 
   private Broker create() {
-    Broker broker = new Broker(env, this, all.size(), costs);
+    Broker broker = new Broker(context, this, all.size(), costs);
     all.add(broker);
-    env.brokers().add(broker);
+    context.processes().add(broker);
     Host host = broker.node().host();
-    Meters meters = env.meters();
-    String name = env.cluster().sharedHost() ? "the shared machine" : broker.node().name();
-    meters.gauge(
-        Gauge.Kind.BROKER_CPU,
-        "the CPU of " + name,
-        "more cores or brokers, or larger batches over fewer partitions",
-        host.cores());
-    meters.gauge(
-        Gauge.Kind.BROKER_NETWORK,
-        "the network into " + name,
-        "a faster network, more brokers or compression",
-        host.in());
-    meters.gauge(
-        Gauge.Kind.BROKER_NETWORK,
-        "the network out of " + name,
-        "a faster network, more brokers or compression",
-        host.out());
-    meters.gauge(
-        Gauge.Kind.BROKER_DISK,
-        "the disk of " + name,
-        "a higher disk-write, more brokers or compression",
-        host.disk());
+    String name = context.cluster().sharedHost() ? "" : broker.node().name();
+    ResourceProbe resources = context.resources();
+    resources.watch(ResourceId.ofServer(ResourceKind.BROKER_CPU, name), host.cores());
+    resources.watch(ResourceId.ofServer(ResourceKind.BROKER_NETWORK_IN, name), host.in());
+    resources.watch(ResourceId.ofServer(ResourceKind.BROKER_NETWORK_OUT, name), host.out());
+    resources.watch(ResourceId.ofServer(ResourceKind.BROKER_DISK, name), host.disk());
     return broker;
   }
 
@@ -92,7 +72,8 @@ public final class Brokers implements Part {
    * Returns false if there was nothing to make.
    */
   boolean materialise(int partition) {
-    PartitionState first = materialised.get(partition) ? null : env.history().stateAt(partition, 0);
+    PartitionState first =
+        materialised.get(partition) ? null : context.history().stateAt(partition, 0);
     if (first == null) {
       return false;
     }
@@ -117,28 +98,11 @@ public final class Brokers implements Part {
     return true;
   }
 
-  void onFirstAppend(Replica leader) {
-    if (!leader.family.isInternal()) {
-      audit.add(leader);
-    }
-  }
-
-  @Override
+  /** Counts the CPU of the work that has no events, up to now. */
   public void catchUp() {
-    long elapsed = env.now() - chargedUntil;
-    chargedUntil = env.now();
+    long elapsed = context.now() - chargedUntil;
+    chargedUntil = context.now();
     all.forEach(broker -> broker.chargeIdleWork(elapsed));
     all.forEach(Broker::markIdleWork);
-  }
-
-  @Override
-  public void sample(Map<TimeStep.Series, Double> step) {
-    audit.sample();
-  }
-
-  @Override
-  public void finish(Findings findings) {
-
-    audit.finish(findings);
   }
 }

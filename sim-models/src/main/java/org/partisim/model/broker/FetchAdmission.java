@@ -53,7 +53,7 @@ final class FetchAdmission {
       boolean hasOffset = follower.offset >= wanted.offset || wanted.offset == 0;
       if (follower.counted
           && hasOffset
-          && leader.broker.env.cluster().zoneOf(follower.broker) == zone) {
+          && leader.broker.context.cluster().zoneOf(follower.broker) == zone) {
         wanted.redirectTo = follower.broker;
         return true;
       }

@@ -14,7 +14,7 @@ import org.partisim.model.protocol.Wire;
  * A broker's side of one reader's fetches (FetchContext, DelayedFetch). It visits only partitions
  * with news, and charges the scans of all the others as CPU time.
  */
-final class FetchSession extends Wakeups.Parked implements FetchRequest.Session {
+final class FetchSession extends Purgatory.DelayedOperation implements FetchRequest.Session {
   /** A fetch that is read this soon after arriving is read at once, which saves an event. */
   private static final long READ_AT_ONCE_NANOS = 200 * MICROSECOND;
 
@@ -23,8 +23,8 @@ final class FetchSession extends Wakeups.Parked implements FetchRequest.Session 
   private final FetchRequest request;
   private final FetchLimits limits;
   private final int incarnation;
-  private @Nullable Reader firstReady;
-  private @Nullable Reader lastReady;
+  private @Nullable CachedPartition firstReady;
+  private @Nullable CachedPartition lastReady;
   private boolean urgent;
   private boolean parked;
   private boolean woken;
@@ -48,7 +48,7 @@ final class FetchSession extends Wakeups.Parked implements FetchRequest.Session 
         broker.threads.work(
             broker.threads.read(request.requestBytes()),
             costs.fetchRequest + request.sessionSize * costs.fetchScanPartition);
-    if (readAt - broker.env.now() > READ_AT_ONCE_NANOS) {
+    if (readAt - broker.context.now() > READ_AT_ONCE_NANOS) {
       request.wakeAt(readAt);
     } else {
       read(readAt);
@@ -58,9 +58,9 @@ final class FetchSession extends Wakeups.Parked implements FetchRequest.Session 
   @Override
   public void onWake() {
     if (parked) {
-      respond(broker.env.now());
+      respond(broker.context.now());
     } else {
-      read(broker.env.now());
+      read(broker.context.now());
     }
   }
 
@@ -77,15 +77,15 @@ final class FetchSession extends Wakeups.Parked implements FetchRequest.Session 
         request.idle();
       }
     }
-    broker.wakeups.flush(readyAt);
+    broker.purgatory.flush(readyAt);
   }
 
   @Override
   public void absorb() {
     if (parked && isLive()) {
-      takeUpdates(broker.env.now());
+      takeUpdates(broker.context.now());
       if (urgent && !woken) {
-        tryComplete(broker.env.now());
+        tryComplete(broker.context.now());
       }
     }
   }
@@ -94,7 +94,7 @@ final class FetchSession extends Wakeups.Parked implements FetchRequest.Session 
   public void expire() {
     if (parked && !request.isScheduled()) {
       long wait = limits.maxWaitNanos();
-      request.wakeAt(parkedAt + (Math.max(0, broker.env.now() - parkedAt) / wait + 1) * wait);
+      request.wakeAt(parkedAt + (Math.max(0, broker.context.now() - parkedAt) / wait + 1) * wait);
     }
   }
 
@@ -103,8 +103,10 @@ final class FetchSession extends Wakeups.Parked implements FetchRequest.Session 
     // Opening a replica may add to the list.
     for (int i = 0; i < updated.size(); i++) {
       FetchPartition wanted = updated.get(i);
-      Reader reader =
-          wanted.forgotten ? null : wanted.entry != null ? (Reader) wanted.entry : admit(wanted);
+      CachedPartition reader =
+          wanted.forgotten
+              ? null
+              : wanted.entry != null ? (CachedPartition) wanted.entry : admit(wanted);
       if (reader == null) {
         continue;
       }
@@ -131,7 +133,7 @@ final class FetchSession extends Wakeups.Parked implements FetchRequest.Session 
     updated.clear();
   }
 
-  private boolean needsHighWatermark(Reader reader) {
+  private boolean needsHighWatermark(CachedPartition reader) {
     return broker.rackAware
         && reader.follower != null
         && reader.toldHighWatermark < reader.replica.highWatermark;
@@ -140,7 +142,7 @@ final class FetchSession extends Wakeups.Parked implements FetchRequest.Session 
   /**
    * Makes an entry for a partition that is new to the session, or else answers it with an error.
    */
-  private @Nullable Reader admit(FetchPartition wanted) {
+  private @Nullable CachedPartition admit(FetchPartition wanted) {
     Replica replica = broker.open(wanted.partition);
     Outcome outcome =
         replica == null ? Outcome.NOT_LEADER : FetchAdmission.check(replica, wanted, limits);
@@ -151,7 +153,7 @@ final class FetchSession extends Wakeups.Parked implements FetchRequest.Session 
       return null;
     }
     Replica.Follower follower = replica.follower(limits.follower());
-    Reader reader = new Reader(this, wanted, replica, follower);
+    CachedPartition reader = new CachedPartition(this, wanted, replica, follower);
     reader.offset = wanted.offset;
     reader.bytes = replica.log.byteAt(wanted.offset);
     wanted.entry = reader;
@@ -163,7 +165,7 @@ final class FetchSession extends Wakeups.Parked implements FetchRequest.Session 
     return reader;
   }
 
-  void list(Reader reader) {
+  void list(CachedPartition reader) {
     reader.busy = true;
     reader.nextReady = null;
     if (lastReady == null) {
@@ -181,14 +183,14 @@ final class FetchSession extends Wakeups.Parked implements FetchRequest.Session 
   void wake() {
     if (parked && !woken) {
       woken = true;
-      broker.wakeups.add(this);
+      broker.purgatory.add(this);
     }
   }
 
   /** One of its partitions has changed in a way that gives it nothing to read. */
-  void checkInVain() {
+  void checkWithoutCompleting() {
     if (parked && !woken) {
-      broker.wakeups.check(request.sessionSize);
+      broker.purgatory.check(request.sessionSize);
     }
   }
 
@@ -207,7 +209,7 @@ final class FetchSession extends Wakeups.Parked implements FetchRequest.Session 
 
   private boolean hasEnough() {
     long bytes = 0;
-    for (Reader reader = firstReady; reader != null; reader = reader.nextReady) {
+    for (CachedPartition reader = firstReady; reader != null; reader = reader.nextReady) {
       bytes += Math.min(Math.max(0, reader.readableBytes()), limits.partitionBytes());
       if (bytes >= limits.minBytes() || reader.request.oldBytesMissing > 0) {
         return true;
@@ -242,10 +244,10 @@ final class FetchSession extends Wakeups.Parked implements FetchRequest.Session 
   private long collect() {
     long total = 0;
     request.truncated = false;
-    Reader reader = firstReady;
+    CachedPartition reader = firstReady;
     firstReady = lastReady = null;
     while (reader != null) {
-      Reader next = reader.nextReady;
+      CachedPartition next = reader.nextReady;
       long room = Math.max(0, Math.min(limits.partitionBytes(), limits.responseBytes() - total));
       if (reader.read(room, total == 0)) {
         total += reader.request.bytes;
@@ -265,7 +267,7 @@ final class FetchSession extends Wakeups.Parked implements FetchRequest.Session 
 
   /** The share of a core that its empty rounds take, if it is idle. */
   double idleShare() {
-    return parked && broker.env.now() - parkedAt > limits.maxWaitNanos()
+    return parked && broker.context.now() - parkedAt > limits.maxWaitNanos()
         ? costs.emptyRounds(1, request.sessionSize) / limits.maxWaitNanos()
         : 0;
   }

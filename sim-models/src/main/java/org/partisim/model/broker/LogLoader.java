@@ -5,9 +5,9 @@ import static org.partisim.core.Time.SECOND;
 import java.util.List;
 import java.util.stream.Stream;
 import org.partisim.core.resource.Worker;
+import org.partisim.model.infra.Node;
 import org.partisim.model.metadata.History;
 import org.partisim.model.metadata.Topic;
-import org.partisim.model.network.Node;
 import org.partisim.model.profile.Hardware;
 import org.partisim.model.profile.ReplicaCost;
 import org.partisim.model.spec.Setting;
@@ -29,7 +29,7 @@ final class LogLoader {
         Stream.generate(node::newWorker)
             .limit(broker.settings.integer(Setting.NUM_RECOVERY_THREADS))
             .toList();
-    node.onStop(() -> hostLostAt = node.isFrozen() ? broker.env.now() : hostLostAt);
+    node.onStop(() -> hostLostAt = node.isFrozen() ? broker.context.now() : hostLostAt);
   }
 
   void close(Runnable done) {
@@ -67,7 +67,7 @@ final class LogLoader {
     for (Replica replica : broker.replicas.values()) {
       bytes += activeSegmentBytes(replica.partition, replica.endByte);
     }
-    History history = broker.env.history();
+    History history = broker.context.history();
     long[] untouched = {0};
     if (history.families().stream().anyMatch(family -> family.spec().sizeBytes() > 0)) {
       history.forEachInitialReplica(
@@ -83,7 +83,7 @@ final class LogLoader {
   }
 
   private long activeSegmentBytes(int partition, long writtenBytes) {
-    Topic topic = broker.env.history().topicOf(partition);
+    Topic topic = broker.context.history().topicOf(partition);
     long oldBytes = topic.oldBytes(partition);
     if (oldBytes + writtenBytes == 0) {
       return 0;
@@ -101,7 +101,7 @@ final class LogLoader {
   }
 
   private void run(long rescannedBytes, long blockedNanos, Runnable done) {
-    Hardware hardware = broker.env.cluster().hardware();
+    Hardware hardware = broker.context.cluster().hardware();
     double work =
         broker.replicaCount * hardware.cpuNanos(ReplicaCost.LOAD_LOG)
             + rescannedBytes / 1024.0 * hardware.cpuNanos(ReplicaCost.RECOVER_KIB);

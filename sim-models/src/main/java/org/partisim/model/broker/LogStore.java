@@ -2,8 +2,8 @@ package org.partisim.model.broker;
 
 import org.partisim.core.Simulation;
 import org.partisim.core.resource.Disk;
+import org.partisim.model.infra.Host;
 import org.partisim.model.metadata.TopicFamily;
-import org.partisim.model.network.Host;
 
 /**
  * A broker's files: which appends must be synced, and which reads miss the page cache. One thread's

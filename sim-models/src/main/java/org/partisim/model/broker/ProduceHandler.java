@@ -6,6 +6,7 @@ import org.partisim.model.protocol.Batch;
 import org.partisim.model.protocol.Outcome;
 import org.partisim.model.protocol.ProduceRequest;
 import org.partisim.model.protocol.Wire;
+import org.partisim.model.spec.ProducerConfig;
 
 /** Appends produce requests and answers them when their acks are met (ReplicaManager). */
 final class ProduceHandler {
@@ -38,7 +39,7 @@ final class ProduceHandler {
       return;
     }
     Response response = new Response(request);
-    long now = broker.env.now();
+    long now = broker.context.now();
     long readyAt = now;
     for (Batch batch : request.batches) {
       Replica leader = appendOne(batch, request.acks, request.idempotent, response);
@@ -48,7 +49,7 @@ final class ProduceHandler {
     }
     readyAt = finishWrites(readyAt);
     response.release(readyAt);
-    broker.wakeups.flush(readyAt);
+    broker.purgatory.flush(readyAt);
   }
 
   private long finishWrites(long readyAt) {
@@ -70,7 +71,7 @@ final class ProduceHandler {
   /** Tells the waiter of the batch now or later, and returns the replica if it took the batch. */
   private @Nullable Replica appendOne(
       Batch batch, int acks, boolean idempotent, Batch.Waiter waiter) {
-    long now = broker.env.now();
+    long now = broker.context.now();
     Replica replica = broker.open(batch.partition);
     batch.outcome = check(replica, batch, acks);
     if (replica == null || batch.outcome != Outcome.OK) {
@@ -85,12 +86,12 @@ final class ProduceHandler {
     } else {
       replica.append(batch, now);
       if (batch.earlierAttempt != null) {
-        broker.cluster.audit.onWrittenAgain(replica.log, batch);
+        broker.context.probe().onWrittenAgain(replica.log, batch);
       }
       broker.store.append(replica, batch.records, batch.bytes);
       replica.advanceHighWatermark(now);
     }
-    if (acks == ProduceRequest.ALL) {
+    if (acks == ProducerConfig.ALL) {
       batch.waiter = waiter;
       replica.awaitReplication(batch, now);
     } else {
@@ -102,10 +103,10 @@ final class ProduceHandler {
   private Outcome check(@Nullable Replica replica, Batch batch, int acks) {
     if (replica == null || !replica.isLeader()) {
       batch.leaderHint =
-          broker.env.history().changeBefore(batch.partition, broker.servedPosition());
+          broker.context.history().changeBefore(batch.partition, broker.servedPosition());
       return Outcome.NOT_LEADER;
     }
-    if (acks == ProduceRequest.ALL && replica.isBelowMinIsr()) {
+    if (acks == ProducerConfig.ALL && replica.isBelowMinIsr()) {
       return Outcome.NOT_ENOUGH_REPLICAS;
     }
     Batch predecessor = batch.predecessor;
@@ -115,26 +116,27 @@ final class ProduceHandler {
   }
 
   void appendLocally(int partition, int records, int bytes, Consumer<Boolean> done) {
-    long now = broker.env.now();
+    long now = broker.context.now();
     Batch batch = new Batch(partition);
     batch.records = records;
     batch.bytes = bytes;
     batch.firstSentAt = batch.lastSentAt = now;
     appendOne(
         batch,
-        ProduceRequest.ALL,
+        ProducerConfig.ALL,
         false,
         (settled, readyAt) ->
             broker
                 .node()
                 .after(
-                    readyAt - broker.env.now(), () -> done.accept(settled.outcome == Outcome.OK)));
-    broker.wakeups.flush(
+                    readyAt - broker.context.now(),
+                    () -> done.accept(settled.outcome == Outcome.OK)));
+    broker.purgatory.flush(
         finishWrites(broker.threads.work(now, costs.appendBatch + bytes * costs.appendByte)));
   }
 
   /** A response that waits for its request's batches (DelayedProduce). */
-  private final class Response extends Wakeups.Parked implements Batch.Waiter {
+  private final class Response extends Purgatory.DelayedOperation implements Batch.Waiter {
     private final ProduceRequest request;
 
     /** The batches without an outcome, and one more until the handler has finished. */
@@ -155,7 +157,7 @@ final class ProduceHandler {
     void release(long at) {
       readyAt = Math.max(readyAt, at);
       if (--awaited == 0) {
-        broker.wakeups.add(this);
+        broker.purgatory.add(this);
       }
     }
 

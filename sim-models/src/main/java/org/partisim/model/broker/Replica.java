@@ -4,14 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import org.partisim.model.log.Log;
-import org.partisim.model.measure.Meters;
-import org.partisim.model.measure.PartitionWatcher;
 import org.partisim.model.metadata.PartitionState;
 import org.partisim.model.metadata.TopicFamily;
+import org.partisim.model.probe.ReplicaView;
 import org.partisim.model.protocol.Batch;
 import org.partisim.model.protocol.Outcome;
 import org.partisim.model.spec.Feature;
+import org.partisim.model.storage.PartitionLog;
 
 /**
  * One broker's copy of a partition. As leader it keeps its followers' progress, the high watermark
@@ -39,7 +38,7 @@ final class Replica implements ReplicaView {
     long caughtUpAt;
     long lastFetchAt;
     long leaderEndAtLastFetch = Long.MAX_VALUE;
-    @Nullable Reader reader;
+    @Nullable CachedPartition reader;
 
     Follower(int broker, long now) {
       this.broker = broker;
@@ -48,14 +47,14 @@ final class Replica implements ReplicaView {
   }
 
   private static final Follower[] NO_FOLLOWERS = {};
-  private static final Reader[] NO_READERS = {};
+  private static final CachedPartition[] NO_READERS = {};
 
   final Broker broker;
   final int partition;
   final TopicFamily family;
   PartitionState state;
   Role role = Role.NONE;
-  Log log = Log.EMPTY;
+  PartitionLog log = PartitionLog.EMPTY;
   long end;
   long endByte;
   long highWatermark;
@@ -65,7 +64,7 @@ final class Replica implements ReplicaView {
   long flushedAt;
 
   /** As follower: its place in a fetcher. */
-  ReplicaFetcher.@Nullable Followed followed;
+  ReplicaFetcher.@Nullable PartitionFetchState followed;
 
   // As leader.
   Follower[] followers = NO_FOLLOWERS;
@@ -78,12 +77,12 @@ final class Replica implements ReplicaView {
   private @Nullable Batch firstWaiting;
   private @Nullable Batch lastWaiting;
 
-  private Reader[] consumers = NO_READERS;
+  private CachedPartition[] consumers = NO_READERS;
 
   Replica(Broker broker, PartitionState state) {
     this.broker = broker;
     this.partition = state.partition();
-    this.family = broker.env.history().topicOf(partition).family();
+    this.family = broker.context.history().topicOf(partition).family();
     this.state = state;
   }
 
@@ -98,7 +97,7 @@ final class Replica implements ReplicaView {
   }
 
   @Override
-  public Log log() {
+  public PartitionLog log() {
     return log;
   }
 
@@ -112,6 +111,23 @@ final class Replica implements ReplicaView {
     return highWatermark;
   }
 
+  @Override
+  public long unreplicatedRecords() {
+    // Below the least ISR, records that were acknowledged under acks=1 stay hidden.
+    long records = belowMinIsr ? end - highWatermark : 0;
+    for (Follower follower : followers) {
+      if (follower.offset != end && follower.reader != null && follower.reader.isLive()) {
+        records += end - follower.offset;
+      }
+    }
+    return records;
+  }
+
+  @Override
+  public long lockedNanos() {
+    return lockedNanos;
+  }
+
   boolean isBelowMinIsr() {
     return belowMinIsr;
   }
@@ -123,10 +139,6 @@ final class Replica implements ReplicaView {
       dismissFollowers(Outcome.FENCED_EPOCH);
       ownsLog = false;
       epochStartOffset = end;
-      Meters meters = broker.env.meters();
-      if (meters.highWatermark(partition) > end) {
-        meters.setHighWatermark(partition, end);
-      }
     }
     role = Role.LEADER;
     state = next;
@@ -136,16 +148,13 @@ final class Replica implements ReplicaView {
     for (int id : next.replicas()) {
       if (id != broker.id()) {
         Follower follower = find(known, id);
-        followers[count++] = follower != null ? follower : new Follower(id, broker.env.now());
+        followers[count++] = follower != null ? follower : new Follower(id, broker.context.now());
       }
     }
     belowMinIsr = Integer.bitCount(next.isr()) < family.minIsr();
     countOnly(next.isr());
-    PartitionWatcher watcher = broker.env.meters().watcher;
-    if (watcher != null) {
-      watcher.onLeading(next);
-      reportIfReplicating(watcher);
-    }
+    broker.context.probe().onLeading(next);
+    reportIfReplicating();
   }
 
   /** Makes the high watermark wait for just these replicas. */
@@ -153,28 +162,28 @@ final class Replica implements ReplicaView {
     for (Follower follower : followers) {
       follower.counted = (mask & state.bit(follower.broker)) != 0;
     }
-    advanceHighWatermark(broker.env.now());
+    advanceHighWatermark(broker.context.now());
   }
 
-  private void reportIfReplicating(PartitionWatcher watcher) {
+  private void reportIfReplicating() {
     for (Follower follower : followers) {
       if (follower.counted && follower.offset == Follower.UNKNOWN) {
         return;
       }
     }
-    watcher.onReplicating(state);
+    broker.context.probe().onReplicating(state);
   }
 
   /** Gives up leading or following under a new state, and turns away whoever relied on that. */
   void resign(PartitionState next) {
     state = next;
     dismissFollowers(Outcome.NOT_LEADER);
-    for (Reader reader : consumers) {
+    for (CachedPartition reader : consumers) {
       reader.dismiss(Outcome.NOT_LEADER);
     }
     for (Batch batch = firstWaiting; batch != null; batch = batch.nextWaiting) {
       batch.leaderHint = next;
-      settle(batch, Outcome.NOT_LEADER, broker.env.now());
+      settle(batch, Outcome.NOT_LEADER, broker.context.now());
     }
     forgetRole();
   }
@@ -210,10 +219,10 @@ final class Replica implements ReplicaView {
     return null;
   }
 
-  void addConsumer(Reader reader) {
-    Reader[] kept = new Reader[consumers.length + 1];
+  void addConsumer(CachedPartition reader) {
+    CachedPartition[] kept = new CachedPartition[consumers.length + 1];
     int count = 0;
-    for (Reader other : consumers) {
+    for (CachedPartition other : consumers) {
       if (other.isLive()) {
         kept[count++] = other;
       }
@@ -227,13 +236,13 @@ final class Replica implements ReplicaView {
     if (!ownsLog) {
       ownsLog = true;
       log = log.fork(end);
-      broker.cluster.onFirstAppend(this);
+      broker.context.probe().onFirstAppend(this);
     }
     for (Follower follower : followers) {
       if (follower.offset == end) {
         follower.caughtUpAt = now;
       }
-      Reader reader = follower.reader;
+      CachedPartition reader = follower.reader;
       if (reader != null) {
         reader.onData();
       }
@@ -278,9 +287,8 @@ final class Replica implements ReplicaView {
       broker.isr.review(this);
     } else {
       advanceHighWatermark(readyAt);
-      PartitionWatcher watcher = broker.env.meters().watcher;
-      if (first && watcher != null) {
-        reportIfReplicating(watcher);
+      if (first) {
+        reportIfReplicating();
       }
     }
   }
@@ -295,14 +303,11 @@ final class Replica implements ReplicaView {
         bytes = follower.bytes;
       }
     }
-    if (offset <= highWatermark || (belowMinIsr && broker.env.has(Feature.STRICT_MIN_ISR))) {
+    if (offset <= highWatermark || (belowMinIsr && broker.context.has(Feature.STRICT_MIN_ISR))) {
       return;
     }
     raiseHighWatermark(offset, bytes);
-    Meters meters = broker.env.meters();
-    if (offset > meters.highWatermark(partition)) {
-      meters.setHighWatermark(partition, offset);
-    }
+
     tellFollowers();
     Batch batch = firstWaiting;
     while (batch != null && batch.endOffset <= offset) {
@@ -320,9 +325,9 @@ final class Replica implements ReplicaView {
   /** Only followers that serve consumers need the new high watermark if no data follows. */
   private void tellFollowers() {
     for (Follower follower : followers) {
-      Reader reader = follower.reader;
+      CachedPartition reader = follower.reader;
       if (reader != null) {
-        reader.session.checkInVain();
+        reader.session.checkWithoutCompleting();
         if (broker.rackAware) {
           reader.onData();
         }
@@ -333,7 +338,7 @@ final class Replica implements ReplicaView {
   void raiseHighWatermark(long offset, long bytes) {
     highWatermark = offset;
     highWatermarkByte = bytes;
-    for (Reader reader : consumers) {
+    for (CachedPartition reader : consumers) {
       reader.onData();
     }
   }

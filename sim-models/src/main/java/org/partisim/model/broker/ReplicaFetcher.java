@@ -6,23 +6,24 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.partisim.model.measure.BehindGauge;
-import org.partisim.model.measure.Gauge;
-import org.partisim.model.network.Connection;
+import org.partisim.model.infra.Connection;
+import org.partisim.model.probe.BehindGauge;
 import org.partisim.model.protocol.BrokerProcess;
 import org.partisim.model.protocol.FetchPartition;
 import org.partisim.model.protocol.FetchRequest;
 import org.partisim.model.protocol.Wire;
+import org.partisim.model.result.ResourceId;
+import org.partisim.model.result.ResourceKind;
 import org.partisim.model.spec.Feature;
 
 /** One thread that copies from one leader: fetch, wait, append, again (AbstractFetcherThread). */
 final class ReplicaFetcher implements Connection.Listener {
   /** A replica's place in the current session. It is replaced whenever it must start afresh. */
-  final class Followed extends FetchPartition {
+  final class PartitionFetchState extends FetchPartition {
     private final Replica replica;
     private boolean pausing;
 
-    private Followed(Replica replica) {
+    private PartitionFetchState(Replica replica) {
       super(replica.partition, replica.state.leaderEpoch(), replica.end, replica.log);
       this.replica = replica;
       oldBytesMissing = replica.oldBytesMissing;
@@ -65,8 +66,8 @@ final class ReplicaFetcher implements Connection.Listener {
   private final BrokerProcess leader;
   private final Connection connection;
   private final BehindGauge behind;
-  private final Set<Followed> members = new LinkedHashSet<>(4);
-  private final List<Followed> joining = new ArrayList<>(0);
+  private final Set<PartitionFetchState> members = new LinkedHashSet<>(4);
+  private final List<PartitionFetchState> joining = new ArrayList<>(0);
   private Fetch request;
   private int active;
   private boolean inFlight;
@@ -77,23 +78,23 @@ final class ReplicaFetcher implements Connection.Listener {
     this.fetchers = fetchers;
     this.leader = leader;
     connection =
-        new Connection(broker.env.network(), broker.node(), leader.node(), fetchers.socket, this);
+        new Connection(
+            broker.context.network(), broker.node(), leader.node(), fetchers.socket, this);
     behind =
         new BehindGauge(
-            broker.env.meters(),
-            Gauge.Kind.FOLLOWER,
+            broker.context.resources(),
             () ->
-                "the replica fetcher from " + leader.node().name() + " to " + broker.node().name(),
-            "a higher num.replica.fetchers over several partitions, a higher replica.fetch.max.bytes, or a larger replica.socket.receive.buffer.bytes and socket.send.buffer.bytes");
+                new ResourceId(
+                    ResourceKind.REPLICA_FETCHER, "", broker.node().name(), leader.node().name()));
     request = new Fetch();
   }
 
   /** Adds a partition to the next fetch. A parked fetch has to run out first. */
   void add(Replica replica) {
-    join(new Followed(replica));
+    join(new PartitionFetchState(replica));
   }
 
-  private void join(Followed followed) {
+  private void join(PartitionFetchState followed) {
     joining.add(followed);
     if (inFlight) {
       request.hurry();
@@ -105,7 +106,7 @@ final class ReplicaFetcher implements Connection.Listener {
 
   /** Adds a partition that was in the session all along. */
   void include(Replica replica) {
-    Followed followed = new Followed(replica);
+    PartitionFetchState followed = new PartitionFetchState(replica);
     if (inFlight) {
       request.include(followed);
     } else {
@@ -138,7 +139,7 @@ final class ReplicaFetcher implements Connection.Listener {
             .node()
             .cpu()
             .run(
-                Math.max(freeAt, broker.env.now()),
+                Math.max(freeAt, broker.context.now()),
                 (long) (costs.socketMessage + request.sessionSize * costs.followerScanPartition));
     int named = broker.cluster.fetchSessions ? request.updated.size() : request.sessionSize;
     inFlight = true;
@@ -147,12 +148,12 @@ final class ReplicaFetcher implements Connection.Listener {
   }
 
   private void append() {
-    long now = broker.env.now();
-    List<Followed> failed = null;
+    long now = broker.context.now();
+    List<PartitionFetchState> failed = null;
     int appends = 0;
     List<FetchPartition> answered = request.answered;
     for (int i = 0; i < answered.size(); i++) {
-      Followed followed = (Followed) answered.get(i);
+      PartitionFetchState followed = (PartitionFetchState) answered.get(i);
       if (followed.forgotten) {
         continue;
       }
@@ -174,7 +175,7 @@ final class ReplicaFetcher implements Connection.Listener {
                 + request.responseBytes * (costs.socketByte + costs.appendByte)
                 + appends * costs.followerAppend);
     freeAt = broker.node().cpu().run(now, work) + broker.store.finishWrites();
-    broker.wakeups.flush(freeAt);
+    broker.purgatory.flush(freeAt);
     behind.onResponse(now, request.wasLimited(fetchers.socket), request.parkedNanos);
     if (failed != null) {
       rejoinAfter(fetchers.backoffNanos, failed);
@@ -184,7 +185,7 @@ final class ReplicaFetcher implements Connection.Listener {
   }
 
   /** Returns how many appends it took: none if the response only moved the high watermark. */
-  private int append(Followed followed) {
+  private int append(PartitionFetchState followed) {
     Replica replica = followed.replica;
     if (followed.bytes > 0) {
       replica.oldBytesMissing = followed.oldBytesMissing;
@@ -212,23 +213,23 @@ final class ReplicaFetcher implements Connection.Listener {
     return followed.bytes > 0 ? 1 : 0;
   }
 
-  private void truncate(Followed followed) {
+  private void truncate(PartitionFetchState followed) {
     followed.replica.truncateTo(followed.offset);
-    if (!broker.env.has(Feature.ASYNC_EPOCH_TRUNCATION)) {
+    if (!broker.context.has(Feature.ASYNC_EPOCH_TRUNCATION)) {
       broker.store.checkpointEpoch();
     }
     followed.forget();
-    joining.add(new Followed(followed.replica));
+    joining.add(new PartitionFetchState(followed.replica));
   }
 
-  private void rejoinAfter(long delayNanos, List<Followed> partitions) {
-    partitions.forEach(Followed::pause);
+  private void rejoinAfter(long delayNanos, List<PartitionFetchState> partitions) {
+    partitions.forEach(PartitionFetchState::pause);
     broker
         .node()
         .after(
             delayNanos,
             () -> {
-              for (Followed followed : partitions) {
+              for (PartitionFetchState followed : partitions) {
                 if (!followed.forgotten) {
                   followed.forget();
                   add(followed.replica);

@@ -5,7 +5,7 @@ import static org.partisim.core.Time.SECOND;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.Arrays;
-import org.partisim.model.network.Socket;
+import org.partisim.model.infra.Socket;
 import org.partisim.model.protocol.FetchLimits;
 import org.partisim.model.spec.Setting;
 import org.partisim.model.spec.Settings;
@@ -43,7 +43,7 @@ final class ReplicaFetchers {
                 Socket.window(
                     settings.number(Setting.SOCKET_SEND_BUFFER_BYTES),
                     settings.number(Setting.REPLICA_SOCKET_RECEIVE_BUFFER_BYTES)));
-    followedFrom = new int[broker.env.cluster().brokers()];
+    followedFrom = new int[broker.context.cluster().brokers()];
     broker
         .node()
         .onStop(
@@ -92,7 +92,7 @@ final class ReplicaFetchers {
   }
 
   void unfollow(Replica replica) {
-    ReplicaFetcher.Followed followed = replica.followed;
+    ReplicaFetcher.PartitionFetchState followed = replica.followed;
     if (followed != null) {
       count(followed.leader(), -1);
       followed.forget();
@@ -106,7 +106,7 @@ final class ReplicaFetchers {
     int thread = Math.floorMod(HashCommon.mix(replica.partition), threadsPerLeader);
     return threads.computeIfAbsent(
         leader * threadsPerLeader + thread,
-        key -> new ReplicaFetcher(broker, this, broker.env.brokers().get(leader)));
+        key -> new ReplicaFetcher(broker, this, broker.context.processes().get(leader)));
   }
 
   void throttle(long bytesPerSecond) {
@@ -118,7 +118,7 @@ final class ReplicaFetchers {
     if (throttleNanosPerByte == 0 || replica.state.isInIsr(broker.id())) {
       return 0;
     }
-    long now = broker.env.now();
+    long now = broker.context.now();
     // Like Kafka's quota window, it saves up what went unused, here for a second at most.
     throttledUntil = Math.max(throttledUntil, now - SECOND) + (long) (bytes * throttleNanosPerByte);
     return Math.max(0, throttledUntil - now);

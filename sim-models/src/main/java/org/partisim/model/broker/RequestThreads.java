@@ -3,9 +3,9 @@ package org.partisim.model.broker;
 import org.partisim.core.RandomStream;
 import org.partisim.core.Simulation;
 import org.partisim.core.resource.ThreadPool;
-import org.partisim.model.measure.Gauge;
-import org.partisim.model.network.Node;
-import org.partisim.model.protocol.Environment;
+import org.partisim.model.infra.Node;
+import org.partisim.model.result.ResourceId;
+import org.partisim.model.result.ResourceKind;
 import org.partisim.model.spec.Setting;
 import org.partisim.model.spec.Settings;
 
@@ -17,24 +17,16 @@ final class RequestThreads {
   private final ThreadPool network;
   private final ThreadPool io;
 
-  RequestThreads(Environment env, Node node, Settings settings, BrokerCosts costs) {
-    this.simulation = env.simulation();
+  RequestThreads(BrokerContext context, Node node, Settings settings, BrokerCosts costs) {
+    this.simulation = context.simulation();
     this.costs = costs;
     random = simulation.random(node.name());
     network = node.newThreads(settings.integer(Setting.NUM_NETWORK_THREADS));
     io = node.newThreads(settings.integer(Setting.NUM_IO_THREADS));
-    env.meters()
-        .gauge(
-            Gauge.Kind.OTHER,
-            "the network threads of " + node.name(),
-            "a higher num.network.threads, or fewer and larger requests",
-            network);
-    env.meters()
-        .gauge(
-            Gauge.Kind.OTHER,
-            "the IO threads of " + node.name(),
-            "a higher num.io.threads, or fewer fsyncs",
-            io);
+    context
+        .resources()
+        .watch(ResourceId.ofServer(ResourceKind.NETWORK_THREADS, node.name()), network);
+    context.resources().watch(ResourceId.ofServer(ResourceKind.IO_THREADS, node.name()), io);
   }
 
   /** Reads a request that has just arrived; returns when an IO thread may take it. */

@@ -27,7 +27,7 @@ final class RoleChanges {
   RoleChanges(Broker broker) {
     this.broker = broker;
     thread = broker.node().newWorker();
-    Hardware hardware = broker.env.cluster().hardware();
+    Hardware hardware = broker.context.cluster().hardware();
     warmth = new Warmth(hardware);
     createNanos = hardware.cpuNanos(ReplicaCost.CREATE_LOG);
     checkpointNanos = 2 * hardware.get(Machine.FSYNC);
@@ -50,7 +50,7 @@ final class RoleChanges {
         replica.resign(replica.state);
       }
     }
-    broker.wakeups.flush(broker.env.now());
+    broker.purgatory.flush(broker.context.now());
   }
 
   /** One call's states, worked through in steps of about a time slice. */
@@ -92,7 +92,7 @@ final class RoleChanges {
 
     private void finishStep(int from) {
       states.subList(from, next).forEach(this::take);
-      broker.wakeups.flush(broker.env.now());
+      broker.purgatory.flush(broker.context.now());
       if (next < states.size()) {
         step();
         return;
@@ -121,7 +121,7 @@ final class RoleChanges {
         broker.replicas.put(state.partition(), replica);
         broker.replicaCount++;
         replica.oldBytesMissing =
-            broker.env.history().topicOf(state.partition()).oldBytes(state.partition());
+            broker.context.history().topicOf(state.partition()).oldBytes(state.partition());
       }
       boolean led = replica.isLeader();
       if (state.leader() == broker.id()) {

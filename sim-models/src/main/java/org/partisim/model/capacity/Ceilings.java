@@ -6,6 +6,7 @@ import org.partisim.model.profile.Hardware;
 import org.partisim.model.profile.Machine;
 import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.Scenario;
+import org.partisim.model.workload.Load;
 
 /**
  * The offered load against all brokers' disks and networks together: the bound in AWS's sizing

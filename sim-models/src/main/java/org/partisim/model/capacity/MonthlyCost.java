@@ -8,6 +8,7 @@ import org.partisim.model.spec.GroupSpec;
 import org.partisim.model.spec.MetadataMode;
 import org.partisim.model.spec.Scenario;
 import org.partisim.model.spec.Setting;
+import org.partisim.model.workload.Load;
 
 /**
  * The price of the servers, their disks, and the offered load's traffic between zones on the

@@ -1,6 +1,6 @@
 /**
- * Figures that follow from the offered load by arithmetic, with no simulation: cost, disk at full
- * retention, and hard ceilings. Read {@code Load} first.
+ * Figures that follow from a scenario by arithmetic, with no run: the bill and hard ceilings. Read
+ * {@code MonthlyCost} first.
  */
 @NullMarked
 package org.partisim.model.capacity;

@@ -7,15 +7,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.partisim.core.RandomStream;
 import org.partisim.core.Timer;
+import org.partisim.model.infra.Backoff;
+import org.partisim.model.infra.Call;
+import org.partisim.model.infra.Connection;
+import org.partisim.model.infra.Node;
+import org.partisim.model.infra.Socket;
 import org.partisim.model.metadata.TopicFamily;
-import org.partisim.model.network.Backoff;
-import org.partisim.model.network.Call;
-import org.partisim.model.network.Connection;
-import org.partisim.model.network.Node;
-import org.partisim.model.network.Socket;
 import org.partisim.model.profile.DataCost;
 import org.partisim.model.protocol.BrokerProcess;
-import org.partisim.model.protocol.Environment;
 import org.partisim.model.protocol.Wire;
 import org.partisim.model.spec.Setting;
 import org.partisim.model.spec.Settings;
@@ -35,7 +34,7 @@ public final class ClientMetadata {
     void onMetadata(boolean changed);
   }
 
-  private final Environment env;
+  private final ClientContext context;
   private final Node node;
   private final Socket socket;
   private final List<TopicFamily> families;
@@ -53,13 +52,13 @@ public final class ClientMetadata {
   private long answeredAt = -NEVER;
 
   public ClientMetadata(
-      Environment env,
+      ClientContext context,
       Node node,
       Settings settings,
       Socket socket,
       List<TopicFamily> families,
       Owner owner) {
-    this.env = env;
+    this.context = context;
     this.node = node;
     this.socket = socket;
     this.families = families;
@@ -67,14 +66,14 @@ public final class ClientMetadata {
     backoff = ClientSettings.retryBackoff(settings);
     maxAgeNanos = Math.max(backoff.initialNanos(), settings.nanos(Setting.METADATA_MAX_AGE_MS));
     partitionNanos = node.host().hardware().cpuNanos(DataCost.METADATA_PARTITION);
-    random = env.simulation().random("metadata of " + node.name());
-    node.onStop(() -> env.simulation().cancel(timer));
+    random = context.simulation().random("metadata of " + node.name());
+    node.onStop(() -> context.simulation().cancel(timer));
   }
 
   /** Starts as a client that has been running: it knows the first states, from some time ago. */
   public void startInformed() {
     known = true;
-    env.simulation().after(random.nextLong(maxAgeNanos), timer);
+    context.simulation().after(random.nextLong(maxAgeNanos), timer);
   }
 
   public boolean isKnown() {
@@ -90,16 +89,16 @@ public final class ClientMetadata {
     if (asking || !node.isRunning()) {
       return;
     }
-    long at = Math.max(env.now(), answeredAt + backoff.nanos(Math.max(1, fruitless), random));
+    long at = Math.max(context.now(), answeredAt + backoff.nanos(Math.max(1, fruitless), random));
     if (!timer.isScheduled()
         || timer.time() > Math.max(at, answeredAt + backoff.maxNanos() * 6 / 5)) {
-      env.simulation().at(at, timer);
+      context.simulation().at(at, timer);
     }
   }
 
   private void ask() {
     asking = true;
-    BrokerProcess broker = env.brokers().get(leastLoaded());
+    BrokerProcess broker = context.brokers().get(leastLoaded());
     int partitions = 0;
     long bytes = 0;
     for (TopicFamily family : families) {
@@ -111,7 +110,7 @@ public final class ClientMetadata {
     long responseBytes = bytes;
     Connection connection =
         connections.computeIfAbsent(
-            broker.id(), id -> new Connection(env.network(), node, broker.node(), socket));
+            broker.id(), id -> new Connection(context.network(), node, broker.node(), socket));
     connection.send(
         new Call<Integer>(
             call ->
@@ -121,7 +120,8 @@ public final class ClientMetadata {
                     responseBytes),
             served ->
                 node.after(
-                    node.cpu().run(env.now(), (long) (described * partitionNanos)) - env.now(),
+                    node.cpu().run(context.now(), (long) (described * partitionNanos))
+                        - context.now(),
                     () -> learn(served)),
             () -> {
               finishAsking(false);
@@ -134,7 +134,7 @@ public final class ClientMetadata {
    * A connected broker with the fewest requests in flight, or else any that has not just failed.
    */
   private int leastLoaded() {
-    int count = env.brokers().size();
+    int count = context.brokers().size();
     int start = random.nextInt(count);
     int best = start;
     int least = Integer.MAX_VALUE;
@@ -161,15 +161,15 @@ public final class ClientMetadata {
     known = true;
     position = Math.max(position, served);
     finishAsking(changed);
-    env.simulation().after(maxAgeNanos, timer);
+    context.simulation().after(maxAgeNanos, timer);
     owner.onMetadata(changed);
   }
 
   private void finishAsking(boolean news) {
     asking = false;
     // After a quiet spell, the answers before it say nothing about the trouble that starts now.
-    boolean fresh = env.now() - answeredAt > 10 * backoff.maxNanos();
+    boolean fresh = context.now() - answeredAt > 10 * backoff.maxNanos();
     fruitless = news ? 0 : fresh ? 1 : fruitless + 1;
-    answeredAt = env.now();
+    answeredAt = context.now();
   }
 }

@@ -2,8 +2,8 @@ package org.partisim.model.client;
 
 import static org.partisim.core.Time.MILLISECOND;
 
-import org.partisim.model.network.Backoff;
-import org.partisim.model.network.Socket;
+import org.partisim.model.infra.Backoff;
+import org.partisim.model.infra.Socket;
 import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.Feature;
 import org.partisim.model.spec.Setting;

@@ -5,11 +5,11 @@ import static org.partisim.core.Time.MILLISECOND;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 import org.partisim.core.Timer;
-import org.partisim.model.controller.common.Cause;
-import org.partisim.model.controller.common.Context;
 import org.partisim.model.controller.common.Controller;
+import org.partisim.model.controller.common.ControllerContext;
 import org.partisim.model.controller.common.Edit;
 import org.partisim.model.controller.common.Plane;
+import org.partisim.model.probe.Cause;
 
 /** An admin client: it makes one request at a time, and repeats it to each new controller. */
 final class Administrator {
@@ -17,13 +17,13 @@ final class Administrator {
 
   private record Order(Edit edit, Cause cause, Runnable done) {}
 
-  private final Context context;
+  private final ControllerContext context;
   private final Plane plane;
   private final ArrayDeque<Order> orders = new ArrayDeque<>();
   private final Timer retry = new Timer(this::sendFirst);
   private @Nullable Controller asked;
 
-  Administrator(Context context, Plane plane) {
+  Administrator(ControllerContext context, Plane plane) {
     this.context = context;
     this.plane = plane;
   }
@@ -42,14 +42,12 @@ final class Administrator {
     if (order == null) {
       return;
     }
-    context.env().simulation().after(RETRY_NANOS, retry);
+    context.simulation().after(RETRY_NANOS, retry);
     Controller active = plane.active();
     if (active != null && active != asked) {
       asked = active;
       active.edit(
-          order.edit,
-          order.cause,
-          () -> context.env().simulation().after(0, () -> onAnswer(order)));
+          order.edit, order.cause, () -> context.simulation().after(0, () -> onAnswer(order)));
     }
   }
 

@@ -10,10 +10,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.partisim.core.RandomStream;
 import org.partisim.model.controller.common.BrokerAgent;
-import org.partisim.model.controller.common.Cause;
-import org.partisim.model.controller.common.Causes;
-import org.partisim.model.controller.common.Context;
 import org.partisim.model.controller.common.Controller;
+import org.partisim.model.controller.common.ControllerContext;
 import org.partisim.model.controller.common.Edit;
 import org.partisim.model.controller.common.PartitionIndex;
 import org.partisim.model.controller.common.Plane;
@@ -24,8 +22,9 @@ import org.partisim.model.controller.zookeeper.ZooKeeperPlane;
 import org.partisim.model.metadata.Placement;
 import org.partisim.model.metadata.Topic;
 import org.partisim.model.metadata.TopicFamily;
+import org.partisim.model.probe.Cause;
+import org.partisim.model.probe.Causes;
 import org.partisim.model.protocol.BrokerProcess;
-import org.partisim.model.protocol.Environment;
 import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.MetadataMode;
 
@@ -33,7 +32,7 @@ import org.partisim.model.spec.MetadataMode;
  * The cluster's controllers and the brokers' agents, in whichever metadata mode the scenario has.
  */
 public final class ControlPlane {
-  private final Context context;
+  private final ControllerContext context;
   private final Plane plane;
   private final Supplier<BrokerProcess> newBroker;
   private final Administrator administrator;
@@ -42,13 +41,13 @@ public final class ControlPlane {
   /**
    * Starts the control plane of a cluster in steady state.
    *
-   * @param addBroker makes another broker, stopped, at the end of the environment's list
+   * @param addBroker makes another broker, stopped, at the end of the context's list
    */
-  public ControlPlane(Environment env, Supplier<BrokerProcess> addBroker) {
-    context = Context.of(env);
+  public ControlPlane(ControllerContext context, Supplier<BrokerProcess> addBroker) {
+    this.context = context;
     newBroker = addBroker;
     plane =
-        env.cluster().metadata() == MetadataMode.ZOOKEEPER
+        context.cluster().metadata() == MetadataMode.ZOOKEEPER
             ? new ZooKeeperPlane(context)
             : new KraftPlane(context);
     administrator = new Administrator(context, plane);
@@ -84,7 +83,7 @@ public final class ControlPlane {
 
   /** The servers that share a process with this one, the broker first: two in combined mode. */
   public List<Server> processOf(Server server) {
-    if (context.env().cluster().metadata() == MetadataMode.KRAFT_COMBINED) {
+    if (context.cluster().metadata() == MetadataMode.KRAFT_COMBINED) {
       int id = server instanceof BrokerAgent broker ? broker.id() : quorum().indexOf(server);
       if (id < quorum().size()) {
         return List.of(brokers().get(id), quorum().get(id));
@@ -123,7 +122,7 @@ public final class ControlPlane {
     Placement placement =
         Placers.over(
             (serving.size() >= replication ? serving : members).stream().mapToInt(BrokerAgent::id),
-            context.env().cluster(),
+            context.cluster(),
             context.random());
     Int2ObjectMap<int[]> placed = new Int2ObjectLinkedOpenHashMap<>();
     for (Topic topic : family.topics()) {

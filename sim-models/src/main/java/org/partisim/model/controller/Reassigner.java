@@ -12,12 +12,12 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.partisim.core.Timer;
 import org.partisim.model.controller.common.BrokerAgent;
-import org.partisim.model.controller.common.Cause;
-import org.partisim.model.controller.common.Context;
+import org.partisim.model.controller.common.ControllerContext;
 import org.partisim.model.controller.common.Edit;
 import org.partisim.model.controller.common.Elections;
 import org.partisim.model.controller.common.Plane;
 import org.partisim.model.controller.placement.Balancer;
+import org.partisim.model.probe.Cause;
 
 /**
  * Moves replicas as a rebalancing tool would: it plans, sets the throttle, starts all moves, waits
@@ -27,18 +27,18 @@ import org.partisim.model.controller.placement.Balancer;
 public final class Reassigner {
   private static final long WAIT_NANOS = 100 * MILLISECOND;
 
-  private record Wish(long throttle, Cause cause, Runnable done) {}
+  private record MoveRequest(long throttle, Cause cause, Runnable done) {}
 
-  private final Context context;
+  private final ControllerContext context;
   private final Plane plane;
   private final Administrator administrator;
   private final BitSet retired = new BitSet();
-  private final List<Wish> wishes = new ArrayList<>();
+  private final List<MoveRequest> requests = new ArrayList<>();
   private final Timer begin = new Timer(this::begin);
   private @Nullable Runnable afterMoves;
   private boolean running;
 
-  Reassigner(Context context, Plane plane, Administrator administrator) {
+  Reassigner(ControllerContext context, Plane plane, Administrator administrator) {
     this.context = context;
     this.plane = plane;
     this.administrator = administrator;
@@ -46,7 +46,7 @@ public final class Reassigner {
   }
 
   boolean isBusy() {
-    return running || !wishes.isEmpty();
+    return running || !requests.isEmpty();
   }
 
   /** The brokers that are not retired, running or not. */
@@ -71,33 +71,29 @@ public final class Reassigner {
    * is 0.
    */
   public void rebalance(long throttle, Cause cause, Runnable done) {
-    wishes.add(new Wish(throttle, cause, done));
-    context.env().simulation().after(0, begin);
+    requests.add(new MoveRequest(throttle, cause, done));
+    context.simulation().after(0, begin);
   }
 
   private void begin() {
-    if (running || wishes.isEmpty()) {
+    if (running || requests.isEmpty()) {
       return;
     }
     if (administrator.isBusy()
         || members().stream()
             .anyMatch(broker -> broker.node().isRunning() && !broker.isServing())) {
-      context.env().simulation().after(WAIT_NANOS, begin);
+      context.simulation().after(WAIT_NANOS, begin);
       return;
     }
     running = true;
-    List<Wish> granted = List.copyOf(wishes);
-    wishes.clear();
-    Wish last = granted.get(granted.size() - 1);
+    List<MoveRequest> granted = List.copyOf(requests);
+    requests.clear();
+    MoveRequest last = granted.get(granted.size() - 1);
     BitSet receivers = new BitSet();
     members().stream().filter(BrokerAgent::isServing).forEach(broker -> receivers.set(broker.id()));
     Int2ObjectMap<int[]> plan =
         new Balancer(
-                context.history(),
-                context.env().cluster(),
-                plane.agents().size(),
-                receivers,
-                retired)
+                context.history(), context.cluster(), plane.agents().size(), receivers, retired)
             .plan(context.random());
     plan.forEach(context.index()::assign);
     IntList partitions = new IntArrayList(plan.keySet());
@@ -121,19 +117,19 @@ public final class Reassigner {
 
   private void checkMoves() {
     if (afterMoves != null && context.index().moving().isEmpty()) {
-      context.env().simulation().after(0, afterMoves);
+      context.simulation().after(0, afterMoves);
       afterMoves = null;
     }
   }
 
-  private void end(List<Wish> granted) {
+  private void end(List<MoveRequest> granted) {
     running = false;
     context.causes().setMove(Cause.NONE);
-    granted.forEach(wish -> wish.done.run());
+    granted.forEach(request -> request.done.run());
     begin();
   }
 
   private void throttle(long bytesPerSecond) {
-    context.env().brokers().forEach(broker -> broker.throttleReplication(bytesPerSecond));
+    context.brokers().forEach(broker -> broker.throttleReplication(bytesPerSecond));
   }
 }

@@ -102,6 +102,11 @@ public final class History {
     return requireNonNull(families.get(name), name);
   }
 
+  /** The most replicas that any topic has, and so the fewest brokers that the cluster can have. */
+  public int highestReplication() {
+    return families().stream().mapToInt(family -> family.spec().replication()).max().orElse(1);
+  }
+
   public List<Topic> topics() {
     return topics;
   }

@@ -1,9 +1,9 @@
 package org.partisim.model.protocol;
 
 import org.jspecify.annotations.Nullable;
-import org.partisim.model.log.Epoch;
-import org.partisim.model.log.Log;
 import org.partisim.model.metadata.PartitionState;
+import org.partisim.model.storage.Epoch;
+import org.partisim.model.storage.PartitionLog;
 
 /**
  * One attempt to write a batch of records. A retry is a new object, because a broker may still hold
@@ -44,7 +44,7 @@ public class Batch {
   }
 
   /** This attempt or an earlier one, if a log has it. */
-  public final @Nullable Batch copyIn(Log log, long logEnd) {
+  public final @Nullable Batch copyIn(PartitionLog log, long logEnd) {
     for (Batch attempt = this; attempt != null; attempt = attempt.earlierAttempt) {
       Epoch epoch = attempt.appendedIn;
       if (epoch != null && attempt.endOffset <= Math.min(logEnd, epoch.agreesUntil(log.epoch()))) {

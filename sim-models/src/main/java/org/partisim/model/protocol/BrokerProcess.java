@@ -3,8 +3,8 @@ package org.partisim.model.protocol;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.partisim.model.infra.Node;
 import org.partisim.model.metadata.PartitionState;
-import org.partisim.model.network.Node;
 
 /**
  * A broker as seen from inside its process: by the agent that speaks to the controller, by the
@@ -60,6 +60,9 @@ public interface BrokerProcess {
 
   /** Delays each produce response. */
   void delayProduceResponses(long nanos);
+
+  /** Its replica's high watermark, as ListOffsets would give it. */
+  long highWatermark(int partition);
 
   /** Whether its replica has taken up the leadership of a partition. */
   boolean leads(int partition);

@@ -1,7 +1,7 @@
 package org.partisim.model.protocol;
 
 import org.jspecify.annotations.Nullable;
-import org.partisim.model.log.Log;
+import org.partisim.model.storage.PartitionLog;
 
 /**
  * One partition in a fetch session. Its fields are open: reader and broker fill them in by turns.
@@ -22,7 +22,7 @@ public class FetchPartition {
   public long offset;
 
   /** The log that the reader last read, or null if it knows only an offset. */
-  public @Nullable Log log;
+  public @Nullable PartitionLog log;
 
   /** Data from before the run that a new replica must copy first. It has bytes, but no offsets. */
   public long oldBytesMissing;
@@ -41,7 +41,7 @@ public class FetchPartition {
   /** The broker's own entry for it, to save a look-up. */
   public @Nullable Object entry;
 
-  public FetchPartition(int partition, int leaderEpoch, long offset, @Nullable Log log) {
+  public FetchPartition(int partition, int leaderEpoch, long offset, @Nullable PartitionLog log) {
     this.partition = partition;
     this.leaderEpoch = leaderEpoch;
     this.offset = offset;

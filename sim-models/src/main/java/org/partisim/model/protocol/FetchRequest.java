@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.partisim.model.network.Request;
-import org.partisim.model.network.Socket;
+import org.partisim.model.infra.Request;
+import org.partisim.model.infra.Socket;
 
 /**
  * A reader's fetches from one broker, as one object sent again and again (KIP-227). It names only

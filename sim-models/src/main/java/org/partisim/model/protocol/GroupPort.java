@@ -1,6 +1,6 @@
 package org.partisim.model.protocol;
 
-import org.partisim.model.network.Call;
+import org.partisim.model.infra.Call;
 
 /** Where one group's requests arrive, on whichever broker they were sent to. */
 public interface GroupPort {

@@ -1,11 +1,9 @@
 package org.partisim.model.protocol;
 
-import org.partisim.model.network.Request;
+import org.partisim.model.infra.Request;
 
 /** A produce request: at most one batch for each partition. */
 public abstract class ProduceRequest extends Request {
-  /** The value of {@code acks} that waits for the whole ISR. */
-  public static final int ALL = -1;
 
   public final int acks;
   public final boolean idempotent;

@@ -2,84 +2,338 @@ package org.partisim.model.result;
 
 import java.util.Locale;
 
-/** The numeric columns of a run's result, in order. A column's name is its constant's. */
+/**
+ * The numeric columns of a run's result, in order. A column's name is its constant's. This is the
+ * one place where a metric is declared: files, goals, charts and the manual follow from it.
+ */
 public enum Metric {
-  OFFERED_RECORDS_PER_S(Kind.RATE, "Records that the applications asked to send."),
-  PRODUCED_RECORDS_PER_S(Kind.RATE, "Records acknowledged."),
-  PRODUCED_MB_PER_S(Kind.RATE, "Acknowledged value bytes, before compression."),
-  CONSUMED_RECORDS_PER_S(Kind.RATE, "Records polled, summed over groups."),
+  OFFERED_RECORDS_PER_S(
+      Kind.RATE,
+      Unit.RECORDS_PER_SECOND,
+      "offered load",
+      "Offered",
+      "Records that the applications asked to send."),
+  PRODUCED_RECORDS_PER_S(
+      Kind.RATE, Unit.RECORDS_PER_SECOND, "throughput", "Throughput", "Records acknowledged."),
+  PRODUCED_MB_PER_S(
+      Kind.RATE,
+      Unit.MEGABYTES_PER_SECOND,
+      "throughput",
+      "Throughput",
+      "Acknowledged value bytes, before compression."),
+  CONSUMED_RECORDS_PER_S(
+      Kind.RATE,
+      Unit.RECORDS_PER_SECOND,
+      "consumer throughput",
+      "Consumed",
+      "Records polled, summed over groups."),
   PRODUCE_LATENCY_MEAN_MS(
-      Kind.RATE, "From the send call, waiting for buffer space included, to the acknowledgement."),
-  PRODUCE_LATENCY_P50_MS(Kind.RATE, "Its median."),
-  PRODUCE_LATENCY_P99_MS(Kind.RATE, "Its 99th percentile."),
-  PRODUCE_LATENCY_MAX_MS(Kind.RATE, "Its maximum."),
-  END_TO_END_LATENCY_MEAN_MS(Kind.RATE, "From the send call to the consumer's poll."),
-  END_TO_END_LATENCY_P50_MS(Kind.RATE, "Its median."),
-  END_TO_END_LATENCY_P99_MS(Kind.RATE, "Its 99th percentile."),
-  BATCH_BYTES_MEAN(Kind.RATE, "Mean size of a batch as sent."),
-  PRODUCE_REQUESTS_PER_S(Kind.RATE, "Produce requests, over all producers."),
-  BROKER_CPU_CORES(Kind.RATE, "Busy cores, summed over brokers."),
-  BROKER_CPU_UTILISATION(Kind.RATE, "From 0 to 1, on the busiest broker."),
+      Kind.RATE,
+      Unit.MILLISECONDS,
+      "mean produce latency",
+      "Produce mean",
+      "From the send call, waiting for buffer space included, to the acknowledgement."),
+  PRODUCE_LATENCY_P50_MS(
+      Kind.RATE, Unit.MILLISECONDS, "median produce latency", "Produce p50", "Its median."),
+  PRODUCE_LATENCY_P99_MS(
+      Kind.RATE, Unit.MILLISECONDS, "p99 produce latency", "Produce p99", "Its 99th percentile."),
+  PRODUCE_LATENCY_MAX_MS(
+      Kind.RATE, Unit.MILLISECONDS, "longest produce latency", "Produce max", "Its maximum."),
+  END_TO_END_LATENCY_MEAN_MS(
+      Kind.RATE,
+      Unit.MILLISECONDS,
+      "mean end-to-end latency",
+      "End-to-end mean",
+      "From the send call to the consumer's poll."),
+  END_TO_END_LATENCY_P50_MS(
+      Kind.RATE, Unit.MILLISECONDS, "median end-to-end latency", "End-to-end p50", "Its median."),
+  END_TO_END_LATENCY_P99_MS(
+      Kind.RATE,
+      Unit.MILLISECONDS,
+      "p99 end-to-end latency",
+      "End-to-end p99",
+      "Its 99th percentile."),
+  BATCH_BYTES_MEAN(
+      Kind.RATE, Unit.BYTES, "mean batch size", "Batch", "Mean size of a batch as sent."),
+  PRODUCE_REQUESTS_PER_S(
+      Kind.RATE,
+      Unit.REQUESTS_PER_SECOND,
+      "produce request rate",
+      "Requests",
+      "Produce requests, over all producers."),
+  BROKER_CPU_CORES(
+      Kind.RATE, Unit.CORES, "total broker CPU", "All CPU", "Busy cores, summed over brokers."),
+  BROKER_CPU_UTILISATION(
+      Kind.RATE, Unit.SHARE, "broker CPU use", "CPU", "From 0 to 1, on the busiest broker."),
   BROKER_NETWORK_UTILISATION(
-      Kind.RATE, "From 0 to 1, on the busiest broker, in its busier direction."),
-  BROKER_DISK_UTILISATION(Kind.RATE, "From 0 to 1, on the busiest broker."),
-  CONTROLLER_UTILISATION(Kind.RATE, "From 0 to 1, on the busiest controller or ZooKeeper server."),
-  CROSS_ZONE_MB_PER_S(Kind.RATE, "Simulated traffic between zones."),
+      Kind.RATE,
+      Unit.SHARE,
+      "broker network use",
+      "Network",
+      "From 0 to 1, on the busiest broker, in its busier direction."),
+  BROKER_DISK_UTILISATION(
+      Kind.RATE, Unit.SHARE, "broker disk use", "Disk", "From 0 to 1, on the busiest broker."),
+  CONTROLLER_UTILISATION(
+      Kind.RATE,
+      Unit.SHARE,
+      "controller load",
+      "Controller",
+      "From 0 to 1, on the busiest controller or ZooKeeper server."),
+  CROSS_ZONE_MB_PER_S(
+      Kind.RATE,
+      Unit.MEGABYTES_PER_SECOND,
+      "cross-zone traffic",
+      "Cross-zone",
+      "Simulated traffic between zones."),
   OVERLOADED(
       Kind.RUN,
+      Unit.SHARE,
+      Aggregation.HIGHEST_OR_ZERO,
+      "share of runs overloaded",
+      "Overloaded",
       "1 if a producer's backlog, a group's lag or a follower's lag is still growing at the end."),
-  HEADROOM(Kind.RUN, "Idle share, from 0 to 1, of the resource that the bottleneck column names."),
+  HEADROOM(
+      Kind.RUN,
+      Unit.SHARE,
+      "headroom",
+      "Headroom",
+      "Idle share, from 0 to 1, of the resource that the bottleneck column names."),
   MAX_BACKLOG_RECORDS(
       Kind.RUN,
+      Unit.RECORDS,
+      Aggregation.HIGHEST_OR_ZERO,
+      "peak backlog of a producer",
+      "Peak backlog",
       "Most records of one producer entry that were due but not yet sent. Latency leaves that wait out."),
-  HOT_PARTITION_SHARE(Kind.RUN, "Share of its topic's records that the busiest partition took."),
-  DISK_NEEDED_GB(Kind.RUN, "On the fullest broker, once retention is reached."),
-  DISK_FULL_HOURS(Kind.RUN, "Time until an empty disk is full, when the need exceeds it."),
-  BROKER_HEAP_MB(Kind.RUN, "Live heap on the fullest broker."),
-  BROKER_OPEN_FILES(Kind.RUN, "Open files on the fullest broker."),
-  BROKER_MEMORY_MAPS(Kind.RUN, "Memory maps on the fullest broker."),
+  HOT_PARTITION_SHARE(
+      Kind.RUN,
+      Unit.SHARE,
+      "share of the busiest partition",
+      "Hot partition",
+      "Share of its topic's records that the busiest partition took."),
+  DISK_NEEDED_GB(
+      Kind.RUN,
+      Unit.GIGABYTES,
+      "disk needed per broker",
+      "Disk needed",
+      "On the fullest broker, once retention is reached."),
+  DISK_FULL_HOURS(
+      Kind.RUN,
+      Unit.HOURS,
+      "time until the disk is full",
+      "Disk full in",
+      "Time until an empty disk is full, when the need exceeds it."),
+  BROKER_HEAP_MB(
+      Kind.RUN, Unit.MEGABYTES, "broker heap", "Heap", "Live heap on the fullest broker."),
+  BROKER_OPEN_FILES(
+      Kind.RUN,
+      Unit.COUNT,
+      "number of open files per broker",
+      "Open files",
+      "Open files on the fullest broker."),
+  BROKER_MEMORY_MAPS(
+      Kind.RUN,
+      Unit.COUNT,
+      "number of memory maps per broker",
+      "Memory maps",
+      "Memory maps on the fullest broker."),
   LIMIT_EXCEEDED(
       Kind.RUN,
+      Unit.SHARE,
+      Aggregation.HIGHEST_OR_ZERO,
+      "share of runs past a broker's limit",
+      "Past a limit",
       "1 if a broker is past max-map-count, max-open-files or its memory, and so would fail."),
-  METADATA_RESPONSE_BYTES(Kind.RUN, "One Metadata response listing all topics."),
-  CONTROLLER_WRITES(Kind.EVENT, "ZooKeeper writes or metadata records."),
-  CONTROLLER_BUSY_MS(Kind.EVENT, "Time on the controller's thread."),
+  METADATA_RESPONSE_BYTES(
+      Kind.RUN,
+      Unit.BYTES,
+      "metadata response size",
+      "Metadata",
+      "One Metadata response listing all topics."),
+  CONTROLLER_WRITES(
+      Kind.EVENT,
+      Unit.COUNT,
+      Aggregation.HIGHEST_OR_ZERO,
+      "number of controller writes",
+      "Controller writes",
+      "ZooKeeper writes or metadata records."),
+  CONTROLLER_BUSY_MS(
+      Kind.EVENT,
+      Unit.MILLISECONDS,
+      "controller busy time",
+      "Controller busy",
+      "Time on the controller's thread."),
   DETECTION_MS(
-      Kind.EVENT, "From the fault until a controller starts acting on it; 0 for a shutdown."),
+      Kind.EVENT,
+      Unit.MILLISECONDS,
+      "detection time",
+      "Detection",
+      "From the fault until a controller starts acting on it; 0 for a shutdown."),
   ELECTION_MS(
       Kind.EVENT,
+      Unit.MILLISECONDS,
+      "election time",
+      "Election",
       "From then until the live brokers' metadata names a live leader for every partition that can have one."),
-  FAILOVER_MS(Kind.EVENT, "The sum of those two."),
+  FAILOVER_MS(Kind.EVENT, Unit.MILLISECONDS, "failover time", "Failover", "The sum of those two."),
   TAKEOVER_MS(
       Kind.EVENT,
+      Unit.MILLISECONDS,
+      "time for brokers to take over",
+      "Brokers take over",
       "From the election's end until every affected partition has a leader that no longer waits for the lost broker."),
   CLIENT_RECOVERY_MS(
-      Kind.EVENT, "From then until the last affected partition acknowledges a write."),
+      Kind.EVENT,
+      Unit.MILLISECONDS,
+      "time for clients to recover",
+      "Clients recover",
+      "From then until the last affected partition acknowledges a write."),
   UNAVAILABLE_MS(
-      Kind.EVENT, "From the fault until the last affected partition acknowledges writes again."),
-  UNDER_REPLICATED_MS(Kind.EVENT, "From the event until every ISR is full again."),
-  LEADERS_MOVED(Kind.EVENT, "Partitions whose leader changed."),
-  OFFLINE_PARTITIONS(Kind.EVENT, "Partitions left without a leader."),
-  REBALANCE_MS(Kind.EVENT, "From the event until the last partition gets its new owner."),
-  PARTITIONS_MOVED(Kind.EVENT, "Partitions that changed owner."),
-  UNOWNED_PARTITION_S(Kind.EVENT, "Time without a live owner, summed over partitions."),
+      Kind.EVENT,
+      Unit.MILLISECONDS,
+      "write outage",
+      "Write outage",
+      "From the fault until the last affected partition acknowledges writes again."),
+  UNDER_REPLICATED_MS(
+      Kind.EVENT,
+      Unit.MILLISECONDS,
+      "time under-replicated",
+      "Under-replicated",
+      "From the event until every ISR is full again."),
+  LEADERS_MOVED(
+      Kind.EVENT,
+      Unit.COUNT,
+      Aggregation.HIGHEST_OR_ZERO,
+      "number of leaders moved",
+      "Leaders moved",
+      "Partitions whose leader changed."),
+  OFFLINE_PARTITIONS(
+      Kind.EVENT,
+      Unit.COUNT,
+      Aggregation.HIGHEST_OR_ZERO,
+      "number of offline partitions",
+      "Offline",
+      "Partitions left without a leader."),
+  REBALANCE_MS(
+      Kind.EVENT,
+      Unit.MILLISECONDS,
+      "rebalance time",
+      "Rebalance",
+      "From the event until the last partition gets its new owner."),
+  PARTITIONS_MOVED(
+      Kind.EVENT,
+      Unit.COUNT,
+      Aggregation.HIGHEST_OR_ZERO,
+      "number of partitions moved",
+      "Partitions moved",
+      "Partitions that changed owner."),
+  UNOWNED_PARTITION_S(
+      Kind.EVENT,
+      Unit.PARTITION_SECONDS,
+      "time without a consumer",
+      "Unowned",
+      "Time without a live owner, summed over partitions."),
   KEYS_MOVED_FRACTION(
-      Kind.EVENT, "Share of keys that hash to another partition after add-partitions."),
-  MAX_LAG_RECORDS(Kind.RUN, "Highest lag of any group."),
-  LAG_ABOVE_LIMIT_S(Kind.RUN, "Time that a group spent above its lag-limit, for the worst group."),
-  CONSUMERS_MAX(Kind.RUN, "Most consumer processes in one group, idle ones included."),
-  CONSUMERS_FINAL(Kind.RUN, "The same at the end."),
-  CONSUMER_HOURS(Kind.RUN, "Running time of all consumer processes."),
-  BROKER_HOURS(Kind.RUN, "Time that brokers were part of the cluster, summed."),
-  SCALING_ACTIONS(Kind.RUN, "Changes made by autoscalers."),
-  SCALING_REVERSALS(Kind.RUN, "Of those, the ones against the direction of the one before."),
-  LOST_RECORDS(Kind.RUN, "Acknowledged and then gone."),
-  FAILED_RECORDS(Kind.RUN, "Given up by the producer."),
-  DUPLICATED_RECORDS(Kind.RUN, "Written twice."),
-  REPROCESSED_RECORDS(Kind.RUN, "Processed twice by one group."),
-  REORDERED_RECORDS(Kind.RUN, "Processed before an earlier record of the same key and producer."),
+      Kind.EVENT,
+      Unit.SHARE,
+      "share of keys moved",
+      "Keys moved",
+      "Share of keys that hash to another partition after add-partitions."),
+  MAX_LAG_RECORDS(
+      Kind.RUN,
+      Unit.RECORDS,
+      Aggregation.HIGHEST_OR_ZERO,
+      "peak lag",
+      "Peak lag",
+      "Highest lag of any group."),
+  LAG_ABOVE_LIMIT_S(
+      Kind.RUN,
+      Unit.SECONDS,
+      "time above the lag limit",
+      "Above lag limit",
+      "Time that a group spent above its lag-limit, for the worst group."),
+  CONSUMERS_MAX(
+      Kind.RUN,
+      Unit.COUNT,
+      Aggregation.HIGHEST_OR_ZERO,
+      "peak number of consumers",
+      "Peak consumers",
+      "Most consumer processes in one group, idle ones included."),
+  CONSUMERS_FINAL(
+      Kind.RUN,
+      Unit.COUNT,
+      Aggregation.HIGHEST_OR_ZERO,
+      "final number of consumers",
+      "Final consumers",
+      "The same at the end."),
+  CONSUMER_HOURS(
+      Kind.RUN,
+      Unit.HOURS,
+      Aggregation.SUM,
+      "consumer running time",
+      "Consumer time",
+      "Running time of all consumer processes."),
+  BROKER_HOURS(
+      Kind.RUN,
+      Unit.HOURS,
+      Aggregation.SUM,
+      "broker running time",
+      "Broker time",
+      "Time that brokers were part of the cluster, summed."),
+  SCALING_ACTIONS(
+      Kind.RUN,
+      Unit.COUNT,
+      Aggregation.SUM,
+      "number of scaling actions",
+      "Scaling actions",
+      "Changes made by autoscalers."),
+  SCALING_REVERSALS(
+      Kind.RUN,
+      Unit.COUNT,
+      Aggregation.SUM,
+      "number of scaling reversals",
+      "Reversals",
+      "Of those, the ones against the direction of the one before."),
+  LOST_RECORDS(
+      Kind.RUN,
+      Unit.COUNT,
+      Aggregation.SUM,
+      "number of lost records",
+      "Lost records",
+      "Acknowledged and then gone."),
+  FAILED_RECORDS(
+      Kind.RUN,
+      Unit.COUNT,
+      Aggregation.SUM,
+      "number of failed records",
+      "Failed records",
+      "Given up by the producer."),
+  DUPLICATED_RECORDS(
+      Kind.RUN,
+      Unit.COUNT,
+      Aggregation.SUM,
+      "number of duplicated records",
+      "Duplicated",
+      "Written twice."),
+  REPROCESSED_RECORDS(
+      Kind.RUN,
+      Unit.COUNT,
+      Aggregation.SUM,
+      "number of records processed twice",
+      "Reprocessed",
+      "Processed twice by one group."),
+  REORDERED_RECORDS(
+      Kind.RUN,
+      Unit.COUNT,
+      Aggregation.SUM,
+      "number of reordered records",
+      "Reordered",
+      "Processed before an earlier record of the same key and producer."),
   MONTHLY_COST_USD(
       Kind.RUN,
+      Unit.DOLLARS,
+      "monthly cost",
+      "Monthly cost",
       "Servers, their disks, and the offered load's cross-zone traffic on the healthy cluster.");
 
   /** What a figure covers. */
@@ -92,12 +346,57 @@ public enum Metric {
     EVENT
   }
 
+  /** How the values that several instruments or events report become one. */
+  public enum Aggregation {
+    /** The highest, and none if nothing was reported. */
+    HIGHEST,
+    /** The highest, and 0 if nothing was reported. */
+    HIGHEST_OR_ZERO,
+    /** The sum, which is 0 if nothing was reported. */
+    SUM;
+
+    public double merge(double one, double other) {
+      return this == SUM ? one + other : Math.max(one, other);
+    }
+  }
+
   private final Kind kind;
+  private final Unit unit;
+  private final Aggregation aggregation;
+  private final String label;
+  private final String heading;
   private final String meaning;
 
-  Metric(Kind kind, String meaning) {
+  Metric(Kind kind, Unit unit, String label, String heading, String meaning) {
+    this(kind, unit, Aggregation.HIGHEST, label, heading, meaning);
+  }
+
+  Metric(
+      Kind kind, Unit unit, Aggregation aggregation, String label, String heading, String meaning) {
     this.kind = kind;
+    this.unit = unit;
+    this.aggregation = aggregation;
+    this.label = label;
+    this.heading = heading;
     this.meaning = meaning;
+  }
+
+  public Unit unit() {
+    return unit;
+  }
+
+  public Aggregation aggregation() {
+    return aggregation;
+  }
+
+  /** Its name as it reads inside a sentence. */
+  public String label() {
+    return label;
+  }
+
+  /** A name that is short enough for a table. */
+  public String heading() {
+    return heading;
   }
 
   public Kind kind() {

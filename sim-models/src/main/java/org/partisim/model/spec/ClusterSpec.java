@@ -1,5 +1,6 @@
 package org.partisim.model.spec;
 
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.partisim.model.profile.Hardware;
@@ -12,6 +13,7 @@ import org.partisim.model.profile.Hardware;
  * @param sharedHost whether servers and clients all use one machine of {@code hardware}
  * @param tls whether client and replication traffic is encrypted
  */
+@RecordBuilder
 public record ClusterSpec(
     MetadataMode metadata,
     KafkaVersion kafka,
@@ -24,7 +26,8 @@ public record ClusterSpec(
     boolean sharedHost,
     boolean tls,
     Config config,
-    @Nullable ScalingSpec autoscale) {
+    @Nullable ScalingSpec autoscale)
+    implements ClusterSpecBuilder.With {
 
   public static final String DEFAULT_HARDWARE = "m7g.2xlarge";
   public static final String DEFAULT_CONTROLLER_HARDWARE = "m7g.large";
@@ -47,68 +50,8 @@ public record ClusterSpec(
         null);
   }
 
-  public ClusterSpec withKafka(KafkaVersion kafka) {
-    return new ClusterSpec(
-        metadata,
-        kafka,
-        brokers,
-        controllers,
-        zones,
-        brokerZones,
-        hardware,
-        controllerHardware,
-        sharedHost,
-        tls,
-        config,
-        autoscale);
-  }
-
-  public ClusterSpec withZones(int zones) {
-    return new ClusterSpec(
-        metadata,
-        kafka,
-        brokers,
-        controllers,
-        zones,
-        brokerZones,
-        hardware,
-        controllerHardware,
-        sharedHost,
-        tls,
-        config,
-        autoscale);
-  }
-
-  public ClusterSpec withHardware(Hardware hardware) {
-    return new ClusterSpec(
-        metadata,
-        kafka,
-        brokers,
-        controllers,
-        zones,
-        brokerZones,
-        hardware,
-        controllerHardware,
-        sharedHost,
-        tls,
-        config,
-        autoscale);
-  }
-
   public ClusterSpec with(Setting setting, Object value) {
-    return new ClusterSpec(
-        metadata,
-        kafka,
-        brokers,
-        controllers,
-        zones,
-        brokerZones,
-        hardware,
-        controllerHardware,
-        sharedHost,
-        tls,
-        config.with(setting, value),
-        autoscale);
+    return withConfig(config.with(setting, value));
   }
 
   /** The zone of a broker, both numbered from 0. */

@@ -1,38 +1,98 @@
 package org.partisim.model.spec;
 
+import com.google.common.collect.ImmutableList;
+import io.soabase.recordbuilder.core.RecordBuilder;
+import java.util.List;
+
 /**
- * Something done to the cluster at a set time.
+ * Something done to the cluster at a set time. An operand that the event does not state is 0.
  *
- * @param subject the target ({@code broker-2}, {@code broker}, {@code controller}, {@code
- *     controller-2}, {@code zone-1}), group or topic acted on; empty where the action needs none
- * @param amount what the action says it is; 0 where it takes none
+ * @param spanNanos the time given by the action's {@code by} or {@code pause}
+ * @param throttle the limit on copying replicas, in bytes per second; 0 is none
+ * @param count the number given by the action's {@code to}
  */
-public record EventSpec(String name, long atNanos, Action action, String subject, long amount) {
-  /** The kinds of event. */
-  public enum Action {
-    KILL,
-    FREEZE,
-    SHUTDOWN,
-    START,
-    ISOLATE,
-    HEAL,
-    /** The amount is the nanoseconds added to each produce response. */
-    SLOW,
-    /** Of a group, or of the brokers without a subject. The amount is the pause in nanoseconds. */
-    ROLLING_RESTART,
-    ADD_CONSUMER,
-    STOP_CONSUMER,
-    KILL_CONSUMER,
-    /** The amount is the new partition count. */
-    ADD_PARTITIONS,
-    /** The amount is the throttle in bytes per second, as for the next two; 0 is none. */
-    ADD_BROKER,
-    /** Removes the target, or the newest broker without one. */
-    REMOVE_BROKER,
-    REASSIGN
+@RecordBuilder
+public record EventSpec(
+    String name,
+    long atNanos,
+    Action action,
+    EventTarget target,
+    long spanNanos,
+    long throttle,
+    int count)
+    implements EventSpecBuilder.With {
+
+  /** A key that an event may have beside {@code at} and {@code do}. */
+  public enum Operand {
+    TARGET,
+    GROUP,
+    TOPIC,
+    BY,
+    PAUSE,
+    TO,
+    THROTTLE
   }
 
-  public static EventSpec of(long atNanos, Action action, String subject) {
-    return new EventSpec(Names.of(action), atNanos, action, subject, 0);
+  /** The kinds of event, each with the operands that it needs and those that it may have. */
+  public enum Action {
+    KILL(Operand.TARGET),
+    FREEZE(Operand.TARGET),
+    SHUTDOWN(Operand.TARGET),
+    START(Operand.TARGET),
+    ISOLATE(Operand.TARGET),
+    HEAL(Operand.TARGET),
+    SLOW(Operand.TARGET, Operand.BY),
+    ROLLING_RESTART(List.of(), Operand.GROUP, Operand.PAUSE),
+    ADD_CONSUMER(Operand.GROUP),
+    STOP_CONSUMER(Operand.GROUP),
+    KILL_CONSUMER(Operand.GROUP),
+    ADD_PARTITIONS(Operand.TOPIC, Operand.TO),
+    ADD_BROKER(List.of(), Operand.THROTTLE),
+    REMOVE_BROKER(List.of(), Operand.TARGET, Operand.THROTTLE),
+    REASSIGN(List.of(), Operand.THROTTLE);
+
+    private final ImmutableList<Operand> required;
+    private final ImmutableList<Operand> optional;
+
+    Action(Operand... required) {
+      this(List.of(required));
+    }
+
+    Action(List<Operand> required, Operand... optional) {
+      this.required = ImmutableList.copyOf(required);
+      this.optional = ImmutableList.copyOf(optional);
+    }
+
+    public boolean needs(Operand operand) {
+      return required.contains(operand);
+    }
+
+    public boolean takes(Operand operand) {
+      return needs(operand) || optional.contains(operand);
+    }
+  }
+
+  public static EventSpec of(long atNanos, Action action, EventTarget target) {
+    return new EventSpec(Names.of(action), atNanos, action, target, 0, 0, 0);
+  }
+
+  /**
+   * An event whose target is written as in a scenario: a server, a zone, or the name of a group or
+   * topic. It is empty where the action needs none.
+   */
+  public static EventSpec of(long atNanos, Action action, String target) {
+    return of(atNanos, action, read(action, target));
+  }
+
+  private static EventTarget read(Action action, String target) {
+    if (target.isEmpty()) {
+      return EventTarget.CLUSTER;
+    } else if (action.takes(Operand.GROUP)) {
+      return EventTarget.named(EventTarget.Kind.GROUP, target);
+    } else if (action.takes(Operand.TOPIC)) {
+      return EventTarget.named(EventTarget.Kind.TOPIC, target);
+    }
+    return EventTarget.ofServers(target)
+        .orElseThrow(() -> new IllegalArgumentException("no server or zone is called " + target));
   }
 }

@@ -1,5 +1,6 @@
 package org.partisim.model.spec;
 
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.partisim.model.profile.Hardware;
@@ -14,6 +15,7 @@ import org.partisim.model.profile.Hardware;
  * @param roundTripNanos to every broker; 0 leaves it to the brokers' hardware
  * @param lagLimit the lag in records above which time is counted against the group
  */
+@RecordBuilder
 public record GroupSpec(
     String name,
     List<String> topics,
@@ -25,7 +27,8 @@ public record GroupSpec(
     long roundTripNanos,
     long lagLimit,
     Config config,
-    @Nullable ScalingSpec autoscale) {
+    @Nullable ScalingSpec autoscale)
+    implements GroupSpecBuilder.With {
 
   public static final long DEFAULT_LAG_LIMIT = 10_000;
 
@@ -44,48 +47,7 @@ public record GroupSpec(
         null);
   }
 
-  public GroupSpec withProcessing(long processingNanos) {
-    return new GroupSpec(
-        name,
-        topics,
-        consumers,
-        processingNanos,
-        commitEveryPoll,
-        staticMembers,
-        hardware,
-        roundTripNanos,
-        lagLimit,
-        config,
-        autoscale);
-  }
-
-  public GroupSpec withAutoscale(ScalingSpec autoscale) {
-    return new GroupSpec(
-        name,
-        topics,
-        consumers,
-        processingNanos,
-        commitEveryPoll,
-        staticMembers,
-        hardware,
-        roundTripNanos,
-        lagLimit,
-        config,
-        autoscale);
-  }
-
   public GroupSpec with(Setting setting, Object value) {
-    return new GroupSpec(
-        name,
-        topics,
-        consumers,
-        processingNanos,
-        commitEveryPoll,
-        staticMembers,
-        hardware,
-        roundTripNanos,
-        lagLimit,
-        config.with(setting, value),
-        autoscale);
+    return withConfig(config.with(setting, value));
   }
 }

@@ -1,5 +1,6 @@
 package org.partisim.model.spec;
 
+import io.soabase.recordbuilder.core.RecordBuilder;
 import org.partisim.model.profile.Hardware;
 
 /**
@@ -11,6 +12,7 @@ import org.partisim.model.profile.Hardware;
  * @param compressionRatio bytes before over bytes after, when {@code compression.type} is set
  * @param roundTripNanos to every broker; 0 leaves it to the brokers' hardware
  */
+@RecordBuilder
 public record ProducerSpec(
     String name,
     String topic,
@@ -24,7 +26,8 @@ public record ProducerSpec(
     Client client,
     Hardware hardware,
     long roundTripNanos,
-    Config config) {
+    Config config)
+    implements ProducerSpecBuilder.With {
 
   public static final int DEFAULT_KEY_BYTES = 8;
   public static final double DEFAULT_COMPRESSION_RATIO = 3;
@@ -47,54 +50,7 @@ public record ProducerSpec(
         Config.EMPTY);
   }
 
-  public ProducerSpec withCount(int count) {
-    return new ProducerSpec(
-        name,
-        topic,
-        count,
-        rate,
-        poisson,
-        recordSize,
-        keys,
-        keyBytes,
-        compressionRatio,
-        client,
-        hardware,
-        roundTripNanos,
-        config);
-  }
-
-  public ProducerSpec withKeys(Keys keys) {
-    return new ProducerSpec(
-        name,
-        topic,
-        count,
-        rate,
-        poisson,
-        recordSize,
-        keys,
-        keyBytes,
-        compressionRatio,
-        client,
-        hardware,
-        roundTripNanos,
-        config);
-  }
-
   public ProducerSpec with(Setting setting, Object value) {
-    return new ProducerSpec(
-        name,
-        topic,
-        count,
-        rate,
-        poisson,
-        recordSize,
-        keys,
-        keyBytes,
-        compressionRatio,
-        client,
-        hardware,
-        roundTripNanos,
-        config.with(setting, value));
+    return withConfig(config.with(setting, value));
   }
 }

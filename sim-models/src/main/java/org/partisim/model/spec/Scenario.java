@@ -3,6 +3,7 @@ package org.partisim.model.spec;
 import static com.google.common.base.Preconditions.checkArgument;
 import static org.partisim.core.Time.SECOND;
 
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 
 /**
@@ -12,6 +13,7 @@ import java.util.List;
  * @param warmupNanos left out of rates, latencies and utilisation
  * @param resolutionNanos the least time between one client's requests to one broker; 0 is exact
  */
+@RecordBuilder
 public record Scenario(
     long seed,
     long durationNanos,
@@ -21,7 +23,8 @@ public record Scenario(
     List<TopicSpec> topics,
     List<ProducerSpec> producers,
     List<GroupSpec> groups,
-    List<EventSpec> events) {
+    List<EventSpec> events)
+    implements ScenarioBuilder.With {
 
   public Scenario {
     checkArgument(
@@ -38,82 +41,20 @@ public record Scenario(
         1, 60 * SECOND, 10 * SECOND, 0, cluster, List.of(topics), List.of(), List.of(), List.of());
   }
 
-  public Scenario withSeed(long seed) {
-    return new Scenario(
-        seed,
-        durationNanos,
-        warmupNanos,
-        resolutionNanos,
-        cluster,
-        topics,
-        producers,
-        groups,
-        events);
-  }
-
   public Scenario withTimes(long durationNanos, long warmupNanos) {
-    return new Scenario(
-        seed,
-        durationNanos,
-        warmupNanos,
-        resolutionNanos,
-        cluster,
-        topics,
-        producers,
-        groups,
-        events);
-  }
-
-  public Scenario withCluster(ClusterSpec cluster) {
-    return new Scenario(
-        seed,
-        durationNanos,
-        warmupNanos,
-        resolutionNanos,
-        cluster,
-        topics,
-        producers,
-        groups,
-        events);
+    return with().durationNanos(durationNanos).warmupNanos(warmupNanos).build();
   }
 
   public Scenario withProducers(ProducerSpec... producers) {
-    return new Scenario(
-        seed,
-        durationNanos,
-        warmupNanos,
-        resolutionNanos,
-        cluster,
-        topics,
-        List.of(producers),
-        groups,
-        events);
+    return withProducers(List.of(producers));
   }
 
   public Scenario withGroups(GroupSpec... groups) {
-    return new Scenario(
-        seed,
-        durationNanos,
-        warmupNanos,
-        resolutionNanos,
-        cluster,
-        topics,
-        producers,
-        List.of(groups),
-        events);
+    return withGroups(List.of(groups));
   }
 
   public Scenario withEvents(EventSpec... events) {
-    return new Scenario(
-        seed,
-        durationNanos,
-        warmupNanos,
-        resolutionNanos,
-        cluster,
-        topics,
-        producers,
-        groups,
-        List.of(events));
+    return withEvents(List.of(events));
   }
 
   /** Partitions over all topics at the start. */

@@ -1,5 +1,6 @@
 package org.partisim.model.spec;
 
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *     cluster; when empty, the producers' partitioners decide
  * @param sizeBytes what one copy of each topic holds from before the run
  */
+@RecordBuilder
 public record TopicSpec(
     String name,
     int count,
@@ -21,33 +23,15 @@ public record TopicSpec(
     List<Double> weights,
     long sizeBytes,
     Config config,
-    @Nullable ScalingSpec autoscale) {
+    @Nullable ScalingSpec autoscale)
+    implements TopicSpecBuilder.With {
 
   public static TopicSpec of(String name, int partitions, int replication) {
     return new TopicSpec(
         name, 1, partitions, replication, List.of(), List.of(), 0, Config.EMPTY, null);
   }
 
-  public TopicSpec withCount(int count) {
-    return new TopicSpec(
-        name, count, partitions, replication, replicas, weights, sizeBytes, config, autoscale);
-  }
-
-  public TopicSpec withSize(long sizeBytes) {
-    return new TopicSpec(
-        name, count, partitions, replication, replicas, weights, sizeBytes, config, autoscale);
-  }
-
   public TopicSpec with(Setting setting, Object value) {
-    return new TopicSpec(
-        name,
-        count,
-        partitions,
-        replication,
-        replicas,
-        weights,
-        sizeBytes,
-        config.with(setting, value),
-        autoscale);
+    return withConfig(config.with(setting, value));
   }
 }

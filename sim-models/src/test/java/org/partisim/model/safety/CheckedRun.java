@@ -8,7 +8,7 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import org.partisim.core.Time;
 import org.partisim.model.Simulator;
-import org.partisim.model.protocol.Environment;
+import org.partisim.model.analysis.Cluster;
 import org.partisim.model.result.RunResult;
 import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.Scenario;
@@ -35,11 +35,11 @@ public final class CheckedRun {
 
   public static RunResult run(Scenario scenario, List<Checker> checkers) {
     Simulator simulator = new Simulator(scenario);
-    Environment env = simulator.environment();
+    Cluster running = simulator.cluster();
     try {
-      while (env.now() < scenario.durationNanos()) {
-        env.simulation().runUntil(Math.min(scenario.durationNanos(), env.now() + STEP));
-        checkers.forEach(checker -> checker.check(env));
+      while (running.now() < scenario.durationNanos()) {
+        running.simulation().runUntil(Math.min(scenario.durationNanos(), running.now() + STEP));
+        checkers.forEach(checker -> checker.check(running));
       }
       RunResult result = simulator.finish();
       checkers.forEach(checker -> checker.finish(simulator, result));
@@ -49,7 +49,7 @@ public final class CheckedRun {
           "seed "
               + scenario.seed()
               + " at "
-              + Time.toSeconds(env.now())
+              + Time.toSeconds(running.now())
               + " s: "
               + failure
               + "\n"
@@ -77,7 +77,7 @@ public final class CheckedRun {
                         "%.3f s %s %s",
                         Time.toSeconds(event.atNanos()),
                         event.name(),
-                        event.subject()))
+                        event.target()))
             .collect(Collectors.joining("; ")));
   }
 }

@@ -12,8 +12,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.partisim.model.Simulator;
+import org.partisim.model.analysis.Cluster;
 import org.partisim.model.metadata.PartitionState;
-import org.partisim.model.protocol.Environment;
 import org.partisim.model.result.Metric;
 import org.partisim.model.result.RunResult;
 import org.partisim.model.result.TimeStep;
@@ -50,25 +50,24 @@ class CheckersTest {
   }
 
   /** Breaks a rule half a minute into the run. */
-  private static Checker sabotage(Consumer<Environment> breach) {
+  private static Checker sabotage(Consumer<Cluster> breach) {
     return new Checker() {
       @Override
-      public void check(Environment env) {
-        if (env.now() == 30 * SECOND) {
-          breach.accept(env);
+      public void check(Cluster running) {
+        if (running.now() == 30 * SECOND) {
+          breach.accept(running);
         }
       }
     };
   }
 
-  private static PartitionState forged(Environment env, int leader, int isr) {
-    PartitionState state = env.history().latest(0);
+  private static PartitionState forged(Cluster running, int leader, int isr) {
+    PartitionState state = running.history().latest(0);
     return new PartitionState(
         0, state.replicas(), leader, state.leaderEpoch(), state.partitionEpoch() + 1, isr, 0);
   }
 
-  private static void assertFires(
-      Checker checker, Scenario scenario, Consumer<Environment> breach) {
+  private static void assertFires(Checker checker, Scenario scenario, Consumer<Cluster> breach) {
     assertThatThrownBy(() -> CheckedRun.run(scenario, List.of(sabotage(breach), checker)))
         .hasMessageContaining(checker.getClass().getSimpleName())
         .hasMessageContaining("seed 1 at");
@@ -79,7 +78,7 @@ class CheckersTest {
     assertFires(
         new OneLeaderPerEpoch(),
         scenario(CLUSTER, "all"),
-        env -> env.brokers().get(1).apply(List.of(forged(env, 1, 0b111)), () -> {}));
+        running -> running.broker(1).apply(List.of(forged(running, 1, 0b111)), () -> {}));
   }
 
   @Test
@@ -87,13 +86,15 @@ class CheckersTest {
     assertFires(
         new HighWatermarkWithinIsr(),
         scenario(CLUSTER, "all", at(5, Action.KILL, "broker-3")),
-        env -> env.history().append(forged(env, 0, 0b111)));
+        running -> running.history().append(forged(running, 0, 0b111)));
   }
 
   @Test
-  void anAcknowledgementOfNothingIsCaught() {
+  void recordsThatNoProducerSentAreCaught() {
     assertFires(
-        new RecordsConserved(), scenario(CLUSTER, "all"), env -> env.meters().producedRecords++);
+        new RecordsConserved(),
+        scenario(CLUSTER, "all"),
+        running -> running.broker(0).appendLocally(0, 1, 100, replicated -> {}));
   }
 
   @Test
@@ -109,13 +110,13 @@ class CheckersTest {
     assertFires(
         new NothingAcknowledgedIsLost(),
         cutOff,
-        env -> env.brokers().get(0).apply(List.of(forged(env, 0, 0b001)), () -> {}));
+        running -> running.broker(0).apply(List.of(forged(running, 0, 0b001)), () -> {}));
   }
 
   @Test
   void aBrokerThatNeverRejoinsIsCaught() {
     assertFires(
-        new FullRecovery(), scenario(CLUSTER, "all"), env -> env.brokers().get(2).node().kill());
+        new FullRecovery(), scenario(CLUSTER, "all"), running -> running.broker(2).node().kill());
   }
 
   @ParameterizedTest

@@ -3,11 +3,11 @@ package org.partisim.model.safety;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.partisim.model.Simulator;
-import org.partisim.model.broker.ReplicaView;
+import org.partisim.model.analysis.Cluster;
 import org.partisim.model.metadata.History;
 import org.partisim.model.metadata.PartitionState;
+import org.partisim.model.probe.ReplicaView;
 import org.partisim.model.protocol.BrokerProcess;
-import org.partisim.model.protocol.Environment;
 import org.partisim.model.result.RunResult;
 
 /**
@@ -17,8 +17,8 @@ import org.partisim.model.result.RunResult;
 final class FullRecovery implements Checker {
   @Override
   public void finish(Simulator simulator, RunResult result) {
-    Environment env = simulator.environment();
-    History history = env.history();
+    Cluster running = simulator.cluster();
+    History history = running.history();
     for (int partition = 0; partition < history.partitionCount(); partition++) {
       PartitionState state = history.latest(partition);
       String promise = "FullRecovery: " + state;
@@ -27,17 +27,15 @@ final class FullRecovery implements Checker {
           .as(promise)
           .hasSize(history.topicOf(partition).family().spec().replication());
       assertThat(state.isFullyReplicated()).as(promise).isTrue();
-      assertThat(env.brokers().get(state.leader()).leads(partition))
-          .as(promise + " is led")
-          .isTrue();
-      ReplicaView leader = Checker.replica(env, state.leader(), partition);
+      assertThat(running.broker(state.leader()).leads(partition)).as(promise + " is led").isTrue();
+      ReplicaView leader = Checker.replica(running, state.leader(), partition);
       for (int broker : history.isInternal(partition) ? new int[0] : state.replicas()) {
-        assertThat(Checker.replica(env, broker, partition).endOffset())
+        assertThat(Checker.replica(running, broker, partition).endOffset())
             .as(promise + ", log of " + broker)
             .isEqualTo(leader.endOffset());
       }
     }
-    for (BrokerProcess broker : env.brokers()) {
+    for (BrokerProcess broker : running.brokers().all()) {
       if (broker.node().isRunning()) {
         assertThat(broker.servedPosition())
             .as("FullRecovery: metadata of " + broker.id())

@@ -3,11 +3,11 @@ package org.partisim.model.safety;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.partisim.model.broker.ReplicaView;
+import org.partisim.model.analysis.Cluster;
 import org.partisim.model.metadata.History;
 import org.partisim.model.metadata.PartitionState;
+import org.partisim.model.probe.ReplicaView;
 import org.partisim.model.protocol.BrokerProcess;
-import org.partisim.model.protocol.Environment;
 
 /**
  * Whatever a leader has committed is in the log of every replica that could be elected cleanly. It
@@ -21,10 +21,10 @@ final class HighWatermarkWithinIsr implements Checker {
   private int watchedBrokers;
 
   @Override
-  public void check(Environment env) {
-    History history = env.history();
-    while (watchedBrokers < env.brokers().size()) {
-      BrokerProcess broker = env.brokers().get(watchedBrokers++);
+  public void check(Cluster running) {
+    History history = running.history();
+    while (watchedBrokers < running.brokers().all().size()) {
+      BrokerProcess broker = running.broker(watchedBrokers++);
       // A freeze can be over before the next check.
       broker
           .node()
@@ -44,16 +44,16 @@ final class HighWatermarkWithinIsr implements Checker {
         if (((state.isr() | state.eligible()) & state.bit(broker)) == 0) {
           excused.remove(copy);
         } else if (!excused.contains(copy)) {
-          compare(env, state, broker);
+          compare(running, state, broker);
         }
       }
     }
   }
 
-  private static void compare(Environment env, PartitionState state, int member) {
-    ReplicaView copy = Checker.replica(env, member, state.partition());
-    for (int broker = 0; broker < env.brokers().size(); broker++) {
-      ReplicaView leader = Checker.replica(env, broker, state.partition());
+  private static void compare(Cluster running, PartitionState state, int member) {
+    ReplicaView copy = Checker.replica(running, member, state.partition());
+    for (int broker = 0; broker < running.brokers().all().size(); broker++) {
+      ReplicaView leader = Checker.replica(running, broker, state.partition());
       if (leader != null && leader.isLeader()) {
         long held =
             copy == null

@@ -2,9 +2,9 @@ package org.partisim.model.safety;
 
 import java.util.HashMap;
 import java.util.Map;
-import org.partisim.model.broker.ReplicaView;
+import org.partisim.model.analysis.Cluster;
 import org.partisim.model.metadata.PartitionState;
-import org.partisim.model.protocol.Environment;
+import org.partisim.model.probe.ReplicaView;
 
 /** No two brokers ever lead a partition in the same leader epoch. Always applies. */
 final class OneLeaderPerEpoch implements Checker {
@@ -14,14 +14,14 @@ final class OneLeaderPerEpoch implements Checker {
   private int position;
 
   @Override
-  public void check(Environment env) {
-    for (; position < env.history().end(); position++) {
-      PartitionState change = env.history().change(position);
+  public void check(Cluster running) {
+    for (; position < running.history().end(); position++) {
+      PartitionState change = running.history().change(position);
       claim(change, change.leader());
     }
-    for (int partition = 0; partition < env.history().partitionCount(); partition++) {
-      for (int broker = 0; broker < env.brokers().size(); broker++) {
-        ReplicaView replica = Checker.replica(env, broker, partition);
+    for (int partition = 0; partition < running.history().partitionCount(); partition++) {
+      for (int broker = 0; broker < running.brokers().all().size(); broker++) {
+        ReplicaView replica = Checker.replica(running, broker, partition);
         if (replica != null && replica.isLeader()) {
           claim(replica.state(), broker);
         }

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Random;
 import org.partisim.core.RandomStream;
 import org.partisim.model.spec.ClusterSpec;
-import org.partisim.model.spec.Config;
 import org.partisim.model.spec.EventSpec;
 import org.partisim.model.spec.EventSpec.Action;
 import org.partisim.model.spec.KafkaVersion;
@@ -97,20 +96,10 @@ public final class RandomSchedule {
         mode == MetadataMode.ZOOKEEPER
             ? oneOf(mode.oldest(), new KafkaVersion(2, 4), mode.newest(), mode.newest())
             : oneOf(new KafkaVersion(3, 3), new KafkaVersion(3, 9), mode.newest(), mode.newest());
-    ClusterSpec usual = ClusterSpec.of(mode, 3);
-    return new ClusterSpec(
-            mode,
-            kafka,
-            3 + random.nextInt(3),
-            oneOf(1, 3, 3, 5),
-            oneOf(1, 3),
-            List.of(),
-            usual.hardware(),
-            usual.controllerHardware(),
-            false,
-            false,
-            Config.EMPTY,
-            null)
+    return ClusterSpec.of(mode, 3 + random.nextInt(3))
+        .withKafka(kafka)
+        .withControllers(oneOf(1, 3, 3, 5))
+        .withZones(oneOf(1, 3))
         .with(Setting.MIN_INSYNC_REPLICAS, overlapping ? oneOf(1, 2, 2) : 2)
         .with(Setting.UNCLEAN_LEADER_ELECTION, overlapping && random.nextInt(6) == 0)
         .with(Setting.CONTROLLED_SHUTDOWN, random.nextInt(6) > 0)
@@ -167,12 +156,8 @@ public final class RandomSchedule {
               Action.ADD_PARTITIONS);
       boolean grows = action == Action.ADD_PARTITIONS;
       events.add(
-          new EventSpec(
-              "change-" + changes,
-              at,
-              action,
-              grows ? TOPIC : "",
-              grows ? topic.partitions() + 3 : 0));
+          EventSpec.of(at, action, grows ? TOPIC : "")
+              .withCount(grows ? topic.partitions() + 3 : 0));
     }
     // Overlapping repairs may have found another server than their fault did.
     for (int zone = 1; zone <= cluster.zones(); zone++) {

@@ -18,7 +18,7 @@ public abstract class BrokerAgent extends Server {
   private boolean closing;
   private boolean closedCleanly;
 
-  protected BrokerAgent(Context context, BrokerProcess broker) {
+  protected BrokerAgent(ControllerContext context, BrokerProcess broker) {
     super(context, broker.node());
     this.broker = broker;
     thread = node().newWorker();
@@ -41,6 +41,11 @@ public abstract class BrokerAgent extends Server {
   /** Whether it has finished starting and answers clients. */
   public final boolean isServing() {
     return serving;
+  }
+
+  /** Whether it is serving, and is neither stopping nor cut off. */
+  public final boolean isHealthy() {
+    return serving && !stopping && !node().isIsolated();
   }
 
   public final boolean isStopping() {
@@ -70,7 +75,7 @@ public abstract class BrokerAgent extends Server {
 
   /** Runs actions as events of their own, once every part of the process has seen the change. */
   private void release(List<Runnable> actions) {
-    actions.forEach(action -> context.env().simulation().after(0, action));
+    actions.forEach(action -> context.simulation().after(0, action));
     actions.clear();
   }
 

@@ -1,5 +1,7 @@
 package org.partisim.model.controller.common;
 
+import org.partisim.model.probe.Cause;
+
 /** One term of an active controller, as an administrator sees it. */
 public interface Controller {
   /** Where it runs. */

@@ -9,10 +9,10 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.partisim.core.Timer;
-import org.partisim.model.network.Call;
-import org.partisim.model.network.Connection;
-import org.partisim.model.network.Node;
-import org.partisim.model.network.Socket;
+import org.partisim.model.infra.Call;
+import org.partisim.model.infra.Connection;
+import org.partisim.model.infra.Node;
+import org.partisim.model.infra.Socket;
 
 /**
  * A broker's line to whichever server it takes for the controller, with one call at a time,
@@ -34,7 +34,7 @@ public final class ControllerLink<S extends Server> {
     boolean handle(S server, Consumer<T> reply);
   }
 
-  private final Context context;
+  private final ControllerContext context;
   private final Node node;
   private final Socket socket;
   private final Supplier<@Nullable S> controller;
@@ -44,7 +44,7 @@ public final class ControllerLink<S extends Server> {
   private @Nullable Runnable attempt;
 
   public ControllerLink(
-      Context context, Node node, long timeoutNanos, Supplier<@Nullable S> controller) {
+      ControllerContext context, Node node, long timeoutNanos, Supplier<@Nullable S> controller) {
     this.context = context;
     this.node = node;
     this.controller = controller;
@@ -73,7 +73,7 @@ public final class ControllerLink<S extends Server> {
   }
 
   private void disconnect() {
-    context.env().simulation().cancel(retry);
+    context.simulation().cancel(retry);
     if (connection != null) {
       connection.close();
     }
@@ -94,7 +94,7 @@ public final class ControllerLink<S extends Server> {
     }
     if (connection == null || connectedTo != server) {
       disconnect();
-      connection = new Connection(context.env().network(), node, server.node(), socket);
+      connection = new Connection(context.network(), node, server.node(), socket);
       connectedTo = server;
     }
     requireNonNull(connection)
@@ -120,6 +120,6 @@ public final class ControllerLink<S extends Server> {
   }
 
   private void retryLater() {
-    context.env().simulation().after(RETRY_NANOS, retry);
+    context.simulation().after(RETRY_NANOS, retry);
   }
 }

@@ -5,7 +5,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.partisim.core.resource.Resource;
 import org.partisim.core.resource.Worker;
-import org.partisim.model.network.Node;
+import org.partisim.model.infra.Node;
+import org.partisim.model.probe.Cause;
+import org.partisim.model.result.ResourceKind;
 
 /**
  * A controller's one event thread. An event holds it until done, also while waiting for ZooKeeper.
@@ -13,19 +15,18 @@ import org.partisim.model.network.Node;
 public final class ControllerThread implements Resource {
   private record Task(Cause cause, Consumer<Runnable> body) {}
 
-  private final Context context;
+  private final ControllerContext context;
   private final Worker worker;
   private final ArrayDeque<Task> waiting = new ArrayDeque<>();
   private @Nullable Cause current;
   private long since;
   private long busyNanos;
 
-  public ControllerThread(Context context, Node node) {
+  public ControllerThread(ControllerContext context, Node node) {
     this.context = context;
     worker = node.newWorker();
     node.onStop(this::clear);
-    context.gauge(
-        "the controller's thread on " + node.name(), "fewer partitions, or faster cores", this);
+    context.watch(ResourceKind.CONTROLLER_THREAD, node, this);
   }
 
   /** Queues an event. It is given the action that ends it. */

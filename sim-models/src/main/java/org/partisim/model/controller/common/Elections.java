@@ -52,7 +52,7 @@ public final class Elections {
   /**
    * A broker is back from a crash and may have lost data, so it is no longer eligible (KIP-966).
    */
-  public PartitionState distrust(PartitionState from, int broker, IntPredicate active) {
+  public PartitionState removeFromElr(PartitionState from, int broker, IntPredicate active) {
     int bit = from.eligible() & from.bit(broker);
     return bit == 0 ? from : decide(from, from.isr(), bit, false, active);
   }
@@ -120,12 +120,12 @@ public final class Elections {
   private PartitionState decide(
       PartitionState from,
       int wantedIsr,
-      int distrusted,
+      int removedFromElr,
       boolean shrinkBumpsEpoch,
       IntPredicate active) {
     TopicFamily family = family(from);
     int isr = wantedIsr;
-    int eligible = keepsEligible ? (from.isr() | from.eligible()) & ~isr & ~distrusted : 0;
+    int eligible = keepsEligible ? (from.isr() | from.eligible()) & ~isr & ~removedFromElr : 0;
     int leader = from.leader();
     if ((isr & from.bit(leader)) == 0) {
       if (leader != NO_LEADER && keepsEligible) {

@@ -16,12 +16,12 @@ import org.partisim.model.metadata.PartitionState;
 /** Finds the partitions and changes that concern a broker without looking at all the others. */
 public final class PartitionIndex {
   private final History history;
-  private final List<Holdings> byBroker = new ArrayList<>();
+  private final List<BrokerPartitions> byBroker = new ArrayList<>();
   private final IntSet displaced = new IntLinkedOpenHashSet();
   private final IntSet moving = new IntLinkedOpenHashSet();
   private boolean hasFirstReplicas;
 
-  private static final class Holdings {
+  private static final class BrokerPartitions {
     /** In ascending order. */
     final IntArrayList first = new IntArrayList();
 
@@ -38,12 +38,12 @@ public final class PartitionIndex {
     int position = history.end() - 1;
     int partition = state.partition();
     for (int broker : state.replicas()) {
-      holdings(broker).changePositions.add(position);
+      partitionsOn(broker).changePositions.add(position);
     }
     PartitionState before = history.stateAt(partition, position);
     for (int broker : before == null ? IntArrays.EMPTY_ARRAY : before.replicas()) {
       if (state.bit(broker) == 0) {
-        holdings(broker).changePositions.add(position);
+        partitionsOn(broker).changePositions.add(position);
       }
     }
     mark(displaced, partition, state.leader() != state.replicas()[0]);
@@ -61,9 +61,9 @@ public final class PartitionIndex {
     }
   }
 
-  private Holdings holdings(int broker) {
+  private BrokerPartitions partitionsOn(int broker) {
     while (byBroker.size() <= broker) {
-      byBroker.add(new Holdings());
+      byBroker.add(new BrokerPartitions());
     }
     return byBroker.get(broker);
   }
@@ -73,7 +73,7 @@ public final class PartitionIndex {
     for (int broker : replicas) {
       if (Arrays.binarySearch(firstOf(broker).elements(), 0, firstOf(broker).size(), partition)
           < 0) {
-        holdings(broker).later.add(partition);
+        partitionsOn(broker).later.add(partition);
       }
     }
   }
@@ -83,21 +83,21 @@ public final class PartitionIndex {
     if (!hasFirstReplicas) {
       hasFirstReplicas = true;
       history.forEachInitialReplica(
-          (partition, holder, leader) -> holdings(holder).first.add(partition));
+          (partition, holder, leader) -> partitionsOn(holder).first.add(partition));
     }
-    return holdings(broker).first;
+    return partitionsOn(broker).first;
   }
 
   /** Every partition that a broker has ever been given, including those not yet committed. */
   public IntList partitionsOf(int broker) {
     IntList partitions = new IntArrayList(firstOf(broker));
-    partitions.addAll(holdings(broker).later);
+    partitions.addAll(partitionsOn(broker).later);
     return partitions;
   }
 
   /** How many those are. */
   public int countOf(int broker) {
-    return firstOf(broker).size() + holdings(broker).later.size();
+    return firstOf(broker).size() + partitionsOn(broker).later.size();
   }
 
   /** The states at a position of all partitions that a broker has or once had. */
@@ -114,7 +114,7 @@ public final class PartitionIndex {
 
   /** The last change between two positions of each partition that a broker has or is losing. */
   public List<PartitionState> changesOf(int broker, int from, int to) {
-    IntArrayList positions = holdings(broker).changePositions;
+    IntArrayList positions = partitionsOn(broker).changePositions;
     int found = Arrays.binarySearch(positions.elements(), 0, positions.size(), from);
     Int2ObjectMap<PartitionState> last = new Int2ObjectLinkedOpenHashMap<>();
     for (int i = found < 0 ? -found - 1 : found;

@@ -1,17 +1,17 @@
 package org.partisim.model.controller.common;
 
-import org.partisim.model.network.Node;
+import org.partisim.model.infra.Node;
 import org.partisim.model.profile.ControlCost;
 import org.partisim.model.profile.Warmth;
 
 /** A broker, controller or ZooKeeper server, with what an operator or a fault can do to it. */
 public abstract class Server {
-  protected final Context context;
+  protected final ControllerContext context;
   private final Node node;
   private final Warmth warmth;
   private final long messageNanos;
 
-  protected Server(Context context, Node node) {
+  protected Server(ControllerContext context, Node node) {
     this.context = context;
     this.node = node;
     warmth = new Warmth(node.host().hardware());

@@ -6,11 +6,11 @@ package org.partisim.model.controller.kraft;
  * @param offset how far it has applied the metadata log
  * @param clean whether its logs were closed in good order before this process started
  */
-record Heartbeat(int broker, int incarnation, int offset, boolean clean, Wish wish) {
+record Heartbeat(int broker, int incarnation, int offset, boolean clean, WantedState wanted) {
   static final int BYTES = 60;
 
   /** The state that the broker asks for. */
-  enum Wish {
+  enum WantedState {
     /** It is still starting. */
     STAY_FENCED,
     SERVE,
@@ -18,7 +18,7 @@ record Heartbeat(int broker, int incarnation, int offset, boolean clean, Wish wi
   }
 
   /** How the controller sees the broker. */
-  enum Verdict {
+  enum BrokerState {
     /** An earlier process still has a session. */
     DUPLICATE,
     FENCED,
@@ -27,5 +27,5 @@ record Heartbeat(int broker, int incarnation, int offset, boolean clean, Wish wi
   }
 
   /** The answer, with the offset up to which the log was committed. */
-  record Reply(Verdict verdict, int offset) {}
+  record Reply(BrokerState brokerState, int offset) {}
 }

@@ -10,14 +10,14 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.partisim.core.Timer;
 import org.partisim.model.controller.common.BrokerAgent;
-import org.partisim.model.controller.common.Context;
+import org.partisim.model.controller.common.ControllerContext;
 import org.partisim.model.controller.common.ControllerLink;
+import org.partisim.model.controller.kraft.Heartbeat.BrokerState;
 import org.partisim.model.controller.kraft.Heartbeat.Reply;
-import org.partisim.model.controller.kraft.Heartbeat.Verdict;
-import org.partisim.model.controller.kraft.Heartbeat.Wish;
+import org.partisim.model.controller.kraft.Heartbeat.WantedState;
 import org.partisim.model.controller.kraft.LogFetcher.Fetched;
+import org.partisim.model.infra.Host;
 import org.partisim.model.metadata.PartitionState;
-import org.partisim.model.network.Host;
 import org.partisim.model.profile.ControlCost;
 import org.partisim.model.protocol.BrokerProcess;
 import org.partisim.model.protocol.IsrChannel;
@@ -40,13 +40,13 @@ final class KraftAgent extends BrokerAgent implements LogFetcher.Reader {
   private final ControllerLink<Voter> proposals;
   private final long heartbeatNanos;
   private final Timer nextHeartbeat = new Timer(this::beat);
-  private Wish wish = Wish.SERVE;
+  private WantedState wanted = WantedState.SERVE;
   private int registeredOffset;
   private int fetchedOffset;
   private int appliedOffset;
   private boolean replaying;
 
-  KraftAgent(Context context, BrokerProcess broker, List<Voter> voters, MetadataLog log) {
+  KraftAgent(ControllerContext context, BrokerProcess broker, List<Voter> voters, MetadataLog log) {
     super(context, broker);
     this.log = log;
     fetcher = new LogFetcher(context, node(), voters, LogFetcher.OBSERVER, this);
@@ -57,13 +57,13 @@ final class KraftAgent extends BrokerAgent implements LogFetcher.Reader {
     proposals =
         new ControllerLink<>(context, node(), ControllerLink.TIMEOUT_NANOS, fetcher::leader);
     broker.proposeIsrThrough(
-        (wanted, accepted) ->
+        (changes, accepted) ->
             ask(
                 proposals,
-                IsrChannel.bytes(wanted),
-                (controller, reply) -> controller.onProposals(wanted, reply),
+                IsrChannel.bytes(changes),
+                (controller, reply) -> controller.onProposals(changes, reply),
                 accepted));
-    node().onStop(() -> context.env().simulation().cancel(nextHeartbeat));
+    node().onStop(() -> context.simulation().cancel(nextHeartbeat));
   }
 
   /** Starts as a broker that has long been part of the cluster. */
@@ -71,12 +71,12 @@ final class KraftAgent extends BrokerAgent implements LogFetcher.Reader {
     fetcher.resume(leader);
     long phase = context.phase(heartbeatNanos);
     requireNonNull(leader.controller()).backdate(id(), phase - heartbeatNanos);
-    context.env().simulation().after(phase, nextHeartbeat);
+    context.simulation().after(phase, nextHeartbeat);
   }
 
   @Override
   protected void onBooted() {
-    wish = Wish.STAY_FENCED;
+    wanted = WantedState.STAY_FENCED;
     registeredOffset = UNREGISTERED;
     fetchedOffset = MetadataLog.NOTHING;
     appliedOffset = MetadataLog.NOTHING;
@@ -104,9 +104,9 @@ final class KraftAgent extends BrokerAgent implements LogFetcher.Reader {
 
   private void beat() {
     if (!heartbeats.isBusy()) {
-      context.env().simulation().cancel(nextHeartbeat);
+      context.simulation().cancel(nextHeartbeat);
       Heartbeat heartbeat =
-          new Heartbeat(id(), node().incarnation(), appliedOffset, wasClosedCleanly(), wish);
+          new Heartbeat(id(), node().incarnation(), appliedOffset, wasClosedCleanly(), wanted);
       KraftAgent.<Reply>ask(
           heartbeats,
           Heartbeat.BYTES,
@@ -116,23 +116,23 @@ final class KraftAgent extends BrokerAgent implements LogFetcher.Reader {
   }
 
   private void onReply(Heartbeat sent, Reply reply) {
-    if (reply.verdict() == Verdict.MAY_EXIT) {
+    if (reply.brokerState() == BrokerState.MAY_EXIT) {
       exit();
       return;
     }
-    if (reply.verdict() == Verdict.FENCED && registeredOffset == UNREGISTERED) {
+    if (reply.brokerState() == BrokerState.FENCED && registeredOffset == UNREGISTERED) {
       registeredOffset = reply.offset();
       replay();
-    } else if (reply.verdict() == Verdict.UNFENCED && !isServing()) {
+    } else if (reply.brokerState() == BrokerState.UNFENCED && !isServing()) {
       startServing();
     }
-    long pause = wish == Wish.SHUT_DOWN ? SHUTDOWN_HEARTBEAT_NANOS : heartbeatNanos;
-    context.env().simulation().after(wish == sent.wish() ? pause : 0, nextHeartbeat);
+    long pause = wanted == WantedState.SHUT_DOWN ? SHUTDOWN_HEARTBEAT_NANOS : heartbeatNanos;
+    context.simulation().after(wanted == sent.wanted() ? pause : 0, nextHeartbeat);
   }
 
   @Override
   protected void handOver() {
-    wish = Wish.SHUT_DOWN;
+    wanted = WantedState.SHUT_DOWN;
     beat();
     node().after(SHUTDOWN_TIMEOUT_NANOS, this::exit);
   }
@@ -208,10 +208,10 @@ final class KraftAgent extends BrokerAgent implements LogFetcher.Reader {
         () -> {
           appliedOffset = offset;
           replaying = false;
-          if (wish == Wish.STAY_FENCED) {
-            wish = Wish.SERVE;
+          if (wanted == WantedState.STAY_FENCED) {
+            wanted = WantedState.SERVE;
             beat();
-          } else if (wish == Wish.SHUT_DOWN) {
+          } else if (wanted == WantedState.SHUT_DOWN) {
             broker.stopFollowing(
                 IntArrayList.toList(
                     states.stream()

@@ -13,18 +13,18 @@ import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.partisim.core.Timer;
-import org.partisim.model.controller.common.Cause;
-import org.partisim.model.controller.common.Context;
 import org.partisim.model.controller.common.Controller;
+import org.partisim.model.controller.common.ControllerContext;
 import org.partisim.model.controller.common.ControllerThread;
 import org.partisim.model.controller.common.Edit;
 import org.partisim.model.controller.common.Elections;
 import org.partisim.model.controller.common.Server;
+import org.partisim.model.controller.kraft.Heartbeat.BrokerState;
 import org.partisim.model.controller.kraft.Heartbeat.Reply;
-import org.partisim.model.controller.kraft.Heartbeat.Verdict;
-import org.partisim.model.controller.kraft.Heartbeat.Wish;
+import org.partisim.model.controller.kraft.Heartbeat.WantedState;
 import org.partisim.model.controller.kraft.Registration.Status;
 import org.partisim.model.metadata.PartitionState;
+import org.partisim.model.probe.Cause;
 import org.partisim.model.profile.ControlCost;
 import org.partisim.model.protocol.IsrChannel;
 import org.partisim.model.spec.Feature;
@@ -61,7 +61,7 @@ final class KraftController implements Controller {
     }
   }
 
-  private final Context context;
+  private final ControllerContext context;
   private final Voter voter;
   private final ControllerThread thread;
   private final MetadataLog log;
@@ -77,7 +77,11 @@ final class KraftController implements Controller {
   private boolean closed;
 
   KraftController(
-      Context context, Voter voter, ControllerThread thread, MetadataLog log, LogLeader leader) {
+      ControllerContext context,
+      Voter voter,
+      ControllerThread thread,
+      MetadataLog log,
+      LogLeader leader) {
     this.context = context;
     this.voter = voter;
     this.thread = thread;
@@ -86,7 +90,7 @@ final class KraftController implements Controller {
     elections = context.elections();
     sessionNanos = context.settings().nanos(Setting.BROKER_SESSION_TIMEOUT_MS);
     checkPeriodNanos =
-        context.env().has(Feature.PERIODIC_FENCING) ? sessionNanos / SESSION_CHECKS_PER_TIMEOUT : 1;
+        context.has(Feature.PERIODIC_FENCING) ? sessionNanos / SESSION_CHECKS_PER_TIMEOUT : 1;
     boolean isFirst = log.epoch == 0;
     checkPhaseNanos = isFirst ? context.phase(checkPeriodNanos) : context.now();
     // Sessions are not replicated, so every broker starts a fresh one, dead or alive.
@@ -97,7 +101,7 @@ final class KraftController implements Controller {
     checkSessions();
     if (context.settings().flag(Setting.AUTO_LEADER_REBALANCE)) {
       long period = context.settings().nanos(Setting.LEADER_IMBALANCE_CHECK_SECONDS);
-      context.env().simulation().after(isFirst ? context.phase(period) : period, balanceCheck);
+      context.simulation().after(isFirst ? context.phase(period) : period, balanceCheck);
     }
   }
 
@@ -108,15 +112,15 @@ final class KraftController implements Controller {
 
   void close() {
     closed = true;
-    context.env().simulation().cancel(sessionCheck);
-    context.env().simulation().cancel(balanceCheck);
+    context.simulation().cancel(sessionCheck);
+    context.simulation().cancel(balanceCheck);
   }
 
   /** For the first controller: when a broker last sent a heartbeat before the run began. */
   void backdate(int broker, long heardAt) {
     session(broker).heardAt = heardAt;
     if (expiryCheckAt(heardAt) < sessionCheck.time()) {
-      context.env().simulation().at(Math.max(context.now(), expiryCheckAt(heardAt)), sessionCheck);
+      context.simulation().at(Math.max(context.now(), expiryCheckAt(heardAt)), sessionCheck);
     }
   }
 
@@ -139,33 +143,39 @@ final class KraftController implements Controller {
     if (session.registration.incarnation() == heartbeat.incarnation()) {
       session.heardAt = context.now();
       session.appliedOffset = heartbeat.offset();
-      if (session.is(Status.ACTIVE) && heartbeat.wish() == Wish.SERVE) {
-        reply.accept(new Reply(Verdict.UNFENCED, log.end()));
+      if (session.is(Status.ACTIVE) && heartbeat.wanted() == WantedState.SERVE) {
+        reply.accept(new Reply(BrokerState.UNFENCED, log.end()));
         return;
       }
     }
     Cause cause =
-        heartbeat.wish() == Wish.SHUT_DOWN
+        heartbeat.wanted() == WantedState.SHUT_DOWN
             ? context.causes().leaving(broker)
             : context.causes().joining(broker);
     thread.submit(
         cause,
         done ->
-            decide(heartbeat, cause, done, verdict -> reply.accept(new Reply(verdict, log.end()))));
+            decide(
+                heartbeat,
+                cause,
+                done,
+                brokerState -> reply.accept(new Reply(brokerState, log.end()))));
   }
 
-  private void decide(Heartbeat heartbeat, Cause cause, Runnable done, Consumer<Verdict> reply) {
+  private void decide(
+      Heartbeat heartbeat, Cause cause, Runnable done, Consumer<BrokerState> reply) {
     int broker = heartbeat.broker();
     Session session = session(broker);
     boolean isNew = session.registration.incarnation() != heartbeat.incarnation();
-    boolean isLeaving = !isNew && heartbeat.wish() == Wish.SHUT_DOWN;
+    boolean isLeaving = !isNew && heartbeat.wanted() == WantedState.SHUT_DOWN;
     if (isNew && session.is(Status.FENCED)) {
       change(
           new Registration(broker, heartbeat.incarnation(), context.now(), Status.FENCED),
-          (state, active) -> heartbeat.clean() ? state : elections.distrust(state, broker, active),
+          (state, active) ->
+              heartbeat.clean() ? state : elections.removeFromElr(state, broker, active),
           cause,
           done,
-          () -> reply.accept(Verdict.FENCED));
+          () -> reply.accept(BrokerState.FENCED));
     } else if (isLeaving && session.is(Status.ACTIVE)) {
       session.handoverOffset = Integer.MAX_VALUE;
       remove(
@@ -174,11 +184,11 @@ final class KraftController implements Controller {
           done,
           () -> {
             session.handoverOffset = log.end();
-            reply.accept(Verdict.UNFENCED);
+            reply.accept(BrokerState.UNFENCED);
           });
     } else if (isLeaving && session.is(Status.SHUTTING_DOWN) && isHandedOver(session)) {
-      remove(session, Status.FENCED, done, () -> reply.accept(Verdict.MAY_EXIT));
-    } else if (!isNew && heartbeat.wish() == Wish.SERVE && session.is(Status.FENCED)) {
+      remove(session, Status.FENCED, done, () -> reply.accept(BrokerState.MAY_EXIT));
+    } else if (!isNew && heartbeat.wanted() == WantedState.SERVE && session.is(Status.FENCED)) {
       session.heardAt = context.now();
       change(
           session.registration.with(Status.ACTIVE),
@@ -187,20 +197,21 @@ final class KraftController implements Controller {
           done,
           () -> {
             cause.onJoined(broker);
-            reply.accept(Verdict.UNFENCED);
+            reply.accept(BrokerState.UNFENCED);
           });
     } else {
-      Verdict verdict = isNew ? Verdict.DUPLICATE : standing(session, isLeaving);
-      leader.append(new LogLeader.Entry(List.of(), null, 0, cause, () -> reply.accept(verdict)));
+      BrokerState brokerState = isNew ? BrokerState.DUPLICATE : standing(session, isLeaving);
+      leader.append(
+          new LogLeader.Entry(List.of(), null, 0, cause, () -> reply.accept(brokerState)));
       done.run();
     }
   }
 
-  private static Verdict standing(Session session, boolean isLeaving) {
+  private static BrokerState standing(Session session, boolean isLeaving) {
     if (!session.is(Status.FENCED)) {
-      return Verdict.UNFENCED;
+      return BrokerState.UNFENCED;
     }
-    return isLeaving ? Verdict.MAY_EXIT : Verdict.FENCED;
+    return isLeaving ? BrokerState.MAY_EXIT : BrokerState.FENCED;
   }
 
   private boolean isHandedOver(Session leaving) {
@@ -229,7 +240,7 @@ final class KraftController implements Controller {
         oldest = Math.min(oldest, session.heardAt);
       }
     }
-    context.env().simulation().at(expiryCheckAt(oldest), sessionCheck);
+    context.simulation().at(expiryCheckAt(oldest), sessionCheck);
   }
 
   private void expire(Session session, Runnable done) {
@@ -330,7 +341,6 @@ final class KraftController implements Controller {
 
   private void checkBalance() {
     context
-        .env()
         .simulation()
         .after(context.settings().nanos(Setting.LEADER_IMBALANCE_CHECK_SECONDS), balanceCheck);
     IntList displaced = context.index().displaced();

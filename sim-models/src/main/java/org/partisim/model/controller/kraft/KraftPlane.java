@@ -4,27 +4,27 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.partisim.model.controller.common.BrokerAgent;
-import org.partisim.model.controller.common.Context;
 import org.partisim.model.controller.common.Controller;
+import org.partisim.model.controller.common.ControllerContext;
 import org.partisim.model.controller.common.Plane;
 import org.partisim.model.controller.common.Server;
-import org.partisim.model.network.Node;
+import org.partisim.model.infra.Node;
 import org.partisim.model.protocol.BrokerProcess;
 import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.MetadataMode;
 
 /** Wires a KRaft quorum, dedicated or combined with the first brokers, to the brokers. */
 public final class KraftPlane implements Plane {
-  private final Context context;
+  private final ControllerContext context;
   private final MetadataLog log;
   private final List<Voter> voters = new ArrayList<>();
   private final List<KraftAgent> agents = new ArrayList<>();
 
-  public KraftPlane(Context context) {
+  public KraftPlane(ControllerContext context) {
     this.context = context;
     log = new MetadataLog(context.history());
-    ClusterSpec cluster = context.env().cluster();
-    List<BrokerProcess> brokers = context.env().brokers();
+    ClusterSpec cluster = context.cluster();
+    List<BrokerProcess> brokers = context.brokers();
     boolean combined = cluster.metadata() == MetadataMode.KRAFT_COMBINED;
     int count = combined ? Math.min(cluster.controllers(), brokers.size()) : cluster.controllers();
     for (int id = 0; id < count; id++) {
@@ -49,9 +49,9 @@ public final class KraftPlane implements Plane {
 
   private Node beside(BrokerProcess broker) {
     return context
-        .env()
         .network()
-        .server(Context.quorumName(broker.id()), broker.node().host(), broker.node().zone());
+        .server(
+            ControllerContext.quorumName(broker.id()), broker.node().host(), broker.node().zone());
   }
 
   @Override

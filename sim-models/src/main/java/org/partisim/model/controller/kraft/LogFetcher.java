@@ -6,11 +6,11 @@ import static org.partisim.core.Time.SECOND;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.partisim.core.Timer;
-import org.partisim.model.controller.common.Context;
-import org.partisim.model.network.Call;
-import org.partisim.model.network.Connection;
-import org.partisim.model.network.Node;
-import org.partisim.model.network.Socket;
+import org.partisim.model.controller.common.ControllerContext;
+import org.partisim.model.infra.Call;
+import org.partisim.model.infra.Connection;
+import org.partisim.model.infra.Node;
+import org.partisim.model.infra.Socket;
 
 /** Follows the metadata log for a voter or a broker, and looks for its leader when that is lost. */
 final class LogFetcher {
@@ -46,7 +46,7 @@ final class LogFetcher {
     default void onNewLeader() {}
   }
 
-  private final Context context;
+  private final ControllerContext context;
   private final Node node;
   private final List<Voter> voters;
   private final int voterId;
@@ -59,7 +59,7 @@ final class LogFetcher {
   private boolean inTouch;
   private int offset = MetadataLog.NOTHING;
 
-  LogFetcher(Context context, Node node, List<Voter> voters, int voterId, Reader reader) {
+  LogFetcher(ControllerContext context, Node node, List<Voter> voters, int voterId, Reader reader) {
     this.context = context;
     this.node = node;
     this.voters = voters;
@@ -92,7 +92,7 @@ final class LogFetcher {
   void turnTo(int voter, long pauseNanos) {
     stop();
     target = voter;
-    context.env().simulation().after(pauseNanos, next);
+    context.simulation().after(pauseNanos, next);
   }
 
   /** Carries on from an offset, asking each voter in turn until one leads. */
@@ -106,7 +106,7 @@ final class LogFetcher {
   }
 
   void stop() {
-    context.env().simulation().cancel(next);
+    context.simulation().cancel(next);
     if (connection != null) {
       connection.close();
     }
@@ -119,10 +119,7 @@ final class LogFetcher {
     if (connection == null) {
       connection =
           new Connection(
-              context.env().network(),
-              node,
-              asked.node(),
-              Socket.withTimeout(REQUEST_TIMEOUT_NANOS));
+              context.network(), node, asked.node(), Socket.withTimeout(REQUEST_TIMEOUT_NANOS));
     }
     // Without an epoch the request is answered at once, which shows who leads.
     Fetch fetch = new Fetch(voterId, inTouch ? epoch : NO_EPOCH, offset);
@@ -141,12 +138,12 @@ final class LogFetcher {
       epoch = fetched.epoch();
       offset = fetched.offset();
       inTouch = true;
-      context.env().simulation().after(reader.onFetched(fetched), next);
+      context.simulation().after(reader.onFetched(fetched), next);
       if (isNew) {
         reader.onNewLeader();
       }
     } else if (fetched.epoch() > epoch) {
-      turnTo(named.id(), context.env().network().roundTripNanos(node, named.node()));
+      turnTo(named.id(), context.network().roundTripNanos(node, named.node()));
     } else {
       search();
     }

@@ -11,12 +11,12 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.partisim.core.Timer;
-import org.partisim.model.controller.common.Cause;
-import org.partisim.model.controller.common.Context;
+import org.partisim.model.controller.common.ControllerContext;
 import org.partisim.model.controller.kraft.LogFetcher.Fetch;
 import org.partisim.model.controller.kraft.LogFetcher.Fetched;
+import org.partisim.model.infra.Call;
 import org.partisim.model.metadata.PartitionState;
-import org.partisim.model.network.Call;
+import org.partisim.model.probe.Cause;
 import org.partisim.model.spec.Feature;
 import org.partisim.model.spec.Setting;
 
@@ -45,9 +45,9 @@ final class LogLeader {
     }
   }
 
-  private record Parked(Fetch fetch, Call<Fetched> call) {}
+  private record DelayedFetch(Fetch fetch, Call<Fetched> call) {}
 
-  private final Context context;
+  private final ControllerContext context;
   private final Voter self;
   private final MetadataLog log;
   private final int epoch;
@@ -60,12 +60,12 @@ final class LogLeader {
   private final int[] stored;
   private final long[] heardAt;
   private final List<List<Entry>> uncommitted = new ArrayList<>();
-  private final Set<Parked> parkedVoters = new LinkedHashSet<>();
-  private final Set<Parked> parkedObservers = new LinkedHashSet<>();
+  private final Set<DelayedFetch> parkedVoters = new LinkedHashSet<>();
+  private final Set<DelayedFetch> parkedObservers = new LinkedHashSet<>();
   private List<Entry> gathering = new ArrayList<>();
   private boolean closed;
 
-  LogLeader(Context context, Voter self, int voters, MetadataLog log) {
+  LogLeader(ControllerContext context, Voter self, int voters, MetadataLog log) {
     this.context = context;
     this.self = self;
     this.log = log;
@@ -78,7 +78,7 @@ final class LogLeader {
     stored = new int[voters];
     heardAt = new long[voters];
     if (voters > 1) {
-      context.env().simulation().after(contactNanos, quorumCheck);
+      context.simulation().after(contactNanos, quorumCheck);
     }
   }
 
@@ -87,7 +87,7 @@ final class LogLeader {
     if (entry.records() > 0 || !gathering.isEmpty()) {
       gathering.add(entry);
       if (!linger.isScheduled()) {
-        context.env().simulation().after(lingerNanos, linger);
+        context.simulation().after(lingerNanos, linger);
       }
     } else if (uncommitted.isEmpty()) {
       entry.committed.run();
@@ -130,7 +130,7 @@ final class LogLeader {
         commit(uncommitted.remove(0));
       }
       // Without the wake-up, brokers hear of the commit when their poll next ends.
-      boolean prompt = stored.length == 1 || context.env().has(Feature.COMMIT_WAKES_FETCHES);
+      boolean prompt = stored.length == 1 || context.has(Feature.COMMIT_WAKES_FETCHES);
       self.node().after(prompt ? 0 : context.phase(POLL_NANOS), () -> answerAll(parkedObservers));
     }
   }
@@ -148,7 +148,7 @@ final class LogLeader {
   }
 
   void onFetch(Fetch fetch, Call<Fetched> call) {
-    Parked request = new Parked(fetch, call);
+    DelayedFetch request = new DelayedFetch(fetch, call);
     boolean isVoter = fetch.voter() != LogFetcher.OBSERVER;
     if (isVoter) {
       heardAt[fetch.voter()] = context.now();
@@ -173,7 +173,7 @@ final class LogLeader {
     }
   }
 
-  private void park(Parked request, Set<Parked> parked, int available) {
+  private void park(DelayedFetch request, Set<DelayedFetch> parked, int available) {
     if (request.fetch.offset() < available) {
       answer(request);
     } else {
@@ -181,12 +181,12 @@ final class LogLeader {
     }
   }
 
-  private void answerAll(Set<Parked> parked) {
+  private void answerAll(Set<DelayedFetch> parked) {
     parked.forEach(this::answer);
     parked.clear();
   }
 
-  private void answer(Parked request) {
+  private void answer(DelayedFetch request) {
     Fetch fetch = request.fetch;
     int from = Math.min(fetch.offset(), log.end());
     int to = log.end();
@@ -213,7 +213,7 @@ final class LogLeader {
     long inTouch =
         Arrays.stream(heardAt).filter(time -> time > context.now() - contactNanos).count();
     if (inTouch > heardAt.length / 2) {
-      context.env().simulation().after(contactNanos, quorumCheck);
+      context.simulation().after(contactNanos, quorumCheck);
     } else {
       self.resign();
     }
@@ -229,7 +229,7 @@ final class LogLeader {
 
   /** Tells those who wait that it no longer leads. */
   void turnAwayFetches() {
-    for (Parked request : Iterables.concat(parkedVoters, parkedObservers)) {
+    for (DelayedFetch request : Iterables.concat(parkedVoters, parkedObservers)) {
       request.call.answer(Fetched.referral(epoch, null), context.now(), LogFetcher.FETCH_BYTES);
     }
   }
@@ -239,8 +239,8 @@ final class LogLeader {
     closed = true;
     parkedVoters.clear();
     parkedObservers.clear();
-    context.env().simulation().cancel(linger);
-    context.env().simulation().cancel(quorumCheck);
+    context.simulation().cancel(linger);
+    context.simulation().cancel(quorumCheck);
     return Math.min(log.end(), Math.max(firstOffset, stored[self.id()]));
   }
 }

@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.partisim.core.Timer;
-import org.partisim.model.controller.common.Cause;
-import org.partisim.model.controller.common.Context;
+import org.partisim.model.controller.common.ControllerContext;
 import org.partisim.model.controller.common.ControllerThread;
 import org.partisim.model.controller.common.Server;
 import org.partisim.model.controller.kraft.LogFetcher.Fetch;
 import org.partisim.model.controller.kraft.LogFetcher.Fetched;
-import org.partisim.model.network.Call;
-import org.partisim.model.network.Node;
+import org.partisim.model.infra.Call;
+import org.partisim.model.infra.Node;
+import org.partisim.model.probe.Cause;
 import org.partisim.model.profile.ControlCost;
 import org.partisim.model.spec.Feature;
 import org.partisim.model.spec.Setting;
@@ -46,7 +46,7 @@ final class Voter extends Server implements LogFetcher.Reader {
   private final MetadataLog log;
   private final LogFetcher fetcher;
   private final ControllerThread thread;
-  private final Timer patience = new Timer(this::onSilence);
+  private final Timer electionTimeout = new Timer(this::onSilence);
   private final long fetchTimeoutNanos;
   private final long electionTimeoutNanos;
 
@@ -61,7 +61,7 @@ final class Voter extends Server implements LogFetcher.Reader {
   private @Nullable LogLeader leadership;
   private @Nullable KraftController controller;
 
-  Voter(Context context, Node node, int id, List<Voter> voters, MetadataLog log) {
+  Voter(ControllerContext context, Node node, int id, List<Voter> voters, MetadataLog log) {
     super(context, node);
     this.id = id;
     this.voters = voters;
@@ -74,7 +74,7 @@ final class Voter extends Server implements LogFetcher.Reader {
         () -> {
           booted = false;
           endTerm();
-          context.env().simulation().cancel(patience);
+          context.simulation().cancel(electionTimeout);
         });
   }
 
@@ -148,31 +148,29 @@ final class Voter extends Server implements LogFetcher.Reader {
 
   private void awaitLeader() {
     context
-        .env()
         .simulation()
-        .after(fetchTimeoutNanos + context.phase(TIMER_JITTER_NANOS), patience);
+        .after(fetchTimeoutNanos + context.phase(TIMER_JITTER_NANOS), electionTimeout);
   }
 
   private void awaitElection() {
     context
-        .env()
         .simulation()
-        .after(electionTimeoutNanos + context.phase(electionTimeoutNanos), patience);
+        .after(electionTimeoutNanos + context.phase(electionTimeoutNanos), electionTimeout);
   }
 
   private void onSilence() {
     leaderLost = true;
-    canvass(context.env().has(Feature.PRE_VOTE));
+    requestVotes(context.has(Feature.PRE_VOTE));
   }
 
-  private void canvass(boolean trial) {
+  private void requestVotes(boolean trial) {
     if (!trial) {
       votedIn = ++epoch;
     }
     Ballot round = new Ballot(trial, epoch, committedOffset());
     ballot = round;
     awaitElection();
-    tellOthers(other -> other.onCanvass(this, round));
+    tellOthers(other -> other.onVoteRequest(this, round));
     node().after(storeVoteNanos(round), () -> count(round));
   }
 
@@ -186,7 +184,6 @@ final class Voter extends Server implements LogFetcher.Reader {
 
   private void tell(Voter other, Consumer<Voter> message) {
     context
-        .env()
         .network()
         .tell(
             node(),
@@ -199,7 +196,7 @@ final class Voter extends Server implements LogFetcher.Reader {
             });
   }
 
-  private void onCanvass(Voter candidate, Ballot round) {
+  private void onVoteRequest(Voter candidate, Ballot round) {
     enter(round.epoch);
     if (round.epoch < epoch
         || round.offset < committedOffset()
@@ -228,13 +225,13 @@ final class Voter extends Server implements LogFetcher.Reader {
     }
     ballot = null;
     if (round.trial) {
-      canvass(false);
+      requestVotes(false);
     } else if (epoch > log.epoch) {
-      takeOffice();
+      becomeLeader();
     }
   }
 
-  private void takeOffice() {
+  private void becomeLeader() {
     LogLeader won = lead();
     int wonIn = epoch;
     tellOthers(other -> other.onElected(this, wonIn));
@@ -258,7 +255,7 @@ final class Voter extends Server implements LogFetcher.Reader {
 
   private LogLeader lead() {
     fetcher.stop();
-    context.env().simulation().cancel(patience);
+    context.simulation().cancel(electionTimeout);
     leaderLost = false;
     log.epoch = epoch;
     leadership = new LogLeader(context, this, voters.size(), log);
@@ -313,7 +310,7 @@ final class Voter extends Server implements LogFetcher.Reader {
     if (endedIn == epoch) {
       leaderLost = true;
       if (isSuccessor) {
-        canvass(false);
+        requestVotes(false);
       }
     }
   }

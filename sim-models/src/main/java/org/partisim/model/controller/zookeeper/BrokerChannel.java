@@ -8,10 +8,10 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.partisim.core.Timer;
 import org.partisim.core.resource.Worker;
-import org.partisim.model.controller.common.Context;
-import org.partisim.model.network.Call;
-import org.partisim.model.network.Connection;
-import org.partisim.model.network.Socket;
+import org.partisim.model.controller.common.ControllerContext;
+import org.partisim.model.infra.Call;
+import org.partisim.model.infra.Connection;
+import org.partisim.model.infra.Socket;
 import org.partisim.model.profile.ControlCost;
 
 /**
@@ -27,7 +27,7 @@ final class BrokerChannel {
   /** A request about so many partitions. At the broker it is given the action that answers it. */
   private record Message(long partitions, Consumer<Runnable> atBroker) {}
 
-  private final Context context;
+  private final ControllerContext context;
   private final ZkAgent controller;
   private final ZkSession broker;
   private final Worker sender;
@@ -35,18 +35,15 @@ final class BrokerChannel {
   private final Timer retry = new Timer(this::sendFirst);
   private final ArrayDeque<Message> queue = new ArrayDeque<>();
 
-  BrokerChannel(Context context, ZkAgent controller, ZkSession broker) {
+  BrokerChannel(ControllerContext context, ZkAgent controller, ZkSession broker) {
     this.context = context;
     this.controller = controller;
     this.broker = broker;
-    sender = new Worker(context.env().simulation(), controller.node().cpu());
+    sender = new Worker(context.simulation(), controller.node().cpu());
     // A request that timed out would only be sent again; a silent broker's session ends the wait.
     connection =
         new Connection(
-            context.env().network(),
-            controller.node(),
-            broker.owner().node(),
-            Socket.withTimeout(NEVER));
+            context.network(), controller.node(), broker.owner().node(), Socket.withTimeout(NEVER));
   }
 
   ZkSession session() {
@@ -86,7 +83,7 @@ final class BrokerChannel {
                 serialiseFirst();
               }
             },
-            () -> context.env().simulation().after(RETRY_NANOS, retry)),
+            () -> context.simulation().after(RETRY_NANOS, retry)),
         context.now(),
         HEADER_BYTES + message.partitions * PARTITION_BYTES,
         true);
@@ -95,6 +92,6 @@ final class BrokerChannel {
   void close() {
     sender.clear();
     connection.close();
-    context.env().simulation().cancel(retry);
+    context.simulation().cancel(retry);
   }
 }

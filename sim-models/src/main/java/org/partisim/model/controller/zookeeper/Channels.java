@@ -6,20 +6,20 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.List;
-import org.partisim.model.controller.common.Context;
+import org.partisim.model.controller.common.ControllerContext;
 import org.partisim.model.metadata.PartitionState;
 
 /**
  * The controller's channels to the brokers that it takes to be alive, and the waves sent on them.
  */
 final class Channels {
-  private final Context context;
+  private final ControllerContext context;
   private final ZkAgent controller;
   private final Int2ObjectMap<BrokerChannel> byBroker = new Int2ObjectLinkedOpenHashMap<>();
 
   private final IntSet stopped = new IntOpenHashSet();
 
-  Channels(Context context, ZkAgent controller) {
+  Channels(ControllerContext context, ZkAgent controller) {
     this.context = context;
     this.controller = controller;
   }

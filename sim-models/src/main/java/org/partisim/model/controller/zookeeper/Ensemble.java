@@ -10,8 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.partisim.core.Timer;
-import org.partisim.model.controller.common.Context;
-import org.partisim.model.network.Node;
+import org.partisim.model.controller.common.ControllerContext;
+import org.partisim.model.infra.Node;
 import org.partisim.model.spec.Setting;
 
 /**
@@ -33,7 +33,7 @@ final class Ensemble {
   private static final int LEAST_SESSION_TICKS = 2;
   private static final int MOST_SESSION_TICKS = 20;
 
-  private final Context context;
+  private final ControllerContext context;
   private final long tickNanos;
   private final long tickPhaseNanos;
   private final long sessionNanos;
@@ -42,7 +42,7 @@ final class Ensemble {
   private final Runnable onRecovery;
   private @Nullable ZkServer leader;
 
-  Ensemble(Context context, Runnable onRecovery) {
+  Ensemble(ControllerContext context, Runnable onRecovery) {
     this.context = context;
     this.onRecovery = onRecovery;
     tickNanos = Math.min(context.settings().nanos(Setting.TICK_TIME), NEVER / MOST_SESSION_TICKS);
@@ -52,7 +52,7 @@ final class Ensemble {
             LEAST_SESSION_TICKS * tickNanos,
             MOST_SESSION_TICKS * tickNanos);
     tickPhaseNanos = context.phase(tickNanos);
-    for (int id = 0; id < context.env().cluster().controllers(); id++) {
+    for (int id = 0; id < context.cluster().controllers(); id++) {
       servers.add(new ZkServer(context, id, this));
     }
     leader = servers.get(context.random().nextInt(servers.size()));
@@ -102,7 +102,7 @@ final class Ensemble {
       leader = null;
     }
     if (!election.isScheduled()) {
-      context.env().simulation().after(delay, election);
+      context.simulation().after(delay, election);
     }
   }
 
@@ -134,8 +134,7 @@ final class Ensemble {
                 return sync;
               }
               server.process(writes);
-              return sync
-                  + rounds * context.env().network().roundTripNanos(first.node(), server.node());
+              return sync + rounds * context.network().roundTripNanos(first.node(), server.node());
             })
         .sorted()
         .skip(servers.size() / 2)

@@ -4,22 +4,22 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
-import org.partisim.model.controller.common.Cause;
-import org.partisim.model.controller.common.Context;
+import org.partisim.model.controller.common.ControllerContext;
 import org.partisim.model.controller.common.Edit;
 import org.partisim.model.metadata.PartitionState;
+import org.partisim.model.probe.Cause;
 
 /**
  * The writes that an edit needs. Each is decided again as it lands, which stands for ZooKeeper's
  * version check and a retry.
  */
 final class Writes {
-  private final Context context;
+  private final ControllerContext context;
   private final Edit edit;
   private final IntPredicate active;
   private final IntList changing = new IntArrayList();
 
-  Writes(Context context, Edit edit, IntPredicate active) {
+  Writes(ControllerContext context, Edit edit, IntPredicate active) {
     this.context = context;
     this.edit = edit;
     this.active = active;

@@ -9,7 +9,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.partisim.model.controller.common.BrokerAgent;
-import org.partisim.model.controller.common.Context;
+import org.partisim.model.controller.common.ControllerContext;
 import org.partisim.model.controller.common.ControllerLink;
 import org.partisim.model.controller.common.ControllerThread;
 import org.partisim.model.controller.common.Edit;
@@ -38,7 +38,7 @@ final class ZkAgent extends BrokerAgent {
   private @Nullable Runnable unansweredWrite;
   private boolean hasReplicas;
 
-  ZkAgent(Context context, BrokerProcess broker, ZooKeeperPlane plane) {
+  ZkAgent(ControllerContext context, BrokerProcess broker, ZooKeeperPlane plane) {
     super(context, broker);
     this.plane = plane;
 
@@ -49,7 +49,7 @@ final class ZkAgent extends BrokerAgent {
         new ControllerLink<>(context, node(), ControllerLink.TIMEOUT_NANOS, () -> controller);
     hasReplicas = isServing();
     broker.proposeIsrThrough(
-        context.env().has(Feature.ALTER_PARTITION) ? this::alterPartitions : this::writeIsrs);
+        context.has(Feature.ALTER_PARTITION) ? this::alterPartitions : this::writeIsrs);
     node()
         .onStop(
             () -> {
@@ -174,7 +174,7 @@ final class ZkAgent extends BrokerAgent {
                       List<PartitionState> outcome = context.outcomeOf(wanted);
                       node()
                           .after(
-                              context.env().network().roundTripNanos(node(), node()),
+                              context.network().roundTripNanos(node(), node()),
                               () -> accepted.accept(outcome));
                     });
     unansweredWrite.run();

@@ -17,15 +17,15 @@ import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import org.partisim.core.Timer;
-import org.partisim.model.controller.common.Cause;
-import org.partisim.model.controller.common.Context;
 import org.partisim.model.controller.common.Controller;
+import org.partisim.model.controller.common.ControllerContext;
 import org.partisim.model.controller.common.ControllerThread;
 import org.partisim.model.controller.common.Edit;
 import org.partisim.model.controller.common.Elections;
 import org.partisim.model.metadata.History;
 import org.partisim.model.metadata.PartitionState;
 import org.partisim.model.metadata.Topic;
+import org.partisim.model.probe.Cause;
 import org.partisim.model.profile.ControlCost;
 import org.partisim.model.protocol.IsrChannel;
 import org.partisim.model.spec.Feature;
@@ -43,7 +43,7 @@ final class ZkController implements Controller {
   /** A part of an event; it is given the action that goes on to the next part. */
   private interface Step extends Consumer<Runnable> {}
 
-  private final Context context;
+  private final ControllerContext context;
   private final ZooKeeperPlane plane;
   private final ZkSession session;
   private final ZkAgent self;
@@ -54,7 +54,7 @@ final class ZkController implements Controller {
   private final IntSet shuttingDown = new IntOpenHashSet();
   private final Timer balanceCheck = new Timer(this::checkBalance);
 
-  ZkController(Context context, ZooKeeperPlane plane, ZkSession session) {
+  ZkController(ControllerContext context, ZooKeeperPlane plane, ZkSession session) {
     this.context = context;
     this.plane = plane;
     this.session = session;
@@ -63,7 +63,7 @@ final class ZkController implements Controller {
     elections = context.elections();
     channels = new Channels(context, self);
     window =
-        context.env().has(Feature.PIPELINED_ZOOKEEPER)
+        context.has(Feature.PIPELINED_ZOOKEEPER)
             ? context.settings().integer(Setting.ZOOKEEPER_MAX_IN_FLIGHT)
             : 1;
   }
@@ -77,7 +77,7 @@ final class ZkController implements Controller {
     return session;
   }
 
-  /** Starts as a controller that has long been in office. */
+  /** Starts as a controller that has long been active. */
   void resume() {
     plane.sessions().forEach(channels::open);
     checkBalanceAfter(
@@ -87,7 +87,7 @@ final class ZkController implements Controller {
   void close() {
     thread.clear();
     channels.closeAll();
-    context.env().simulation().cancel(balanceCheck);
+    context.simulation().cancel(balanceCheck);
   }
 
   private boolean isActive(int broker) {
@@ -97,7 +97,7 @@ final class ZkController implements Controller {
   /**
    * Reads the whole cluster from ZooKeeper, tells every broker everything, and only then elects.
    */
-  void takeOffice() {
+  void onControllerFailover() {
     Cause cause = context.causes().succession();
     cause.onSucceeded();
     plane
@@ -317,7 +317,7 @@ final class ZkController implements Controller {
 
   private void checkBalanceAfter(long delayNanos) {
     if (context.settings().flag(Setting.AUTO_LEADER_REBALANCE)) {
-      context.env().simulation().after(delayNanos, balanceCheck);
+      context.simulation().after(delayNanos, balanceCheck);
     }
   }
 

@@ -1,9 +1,10 @@
 package org.partisim.model.controller.zookeeper;
 
 import org.partisim.core.resource.Servers;
-import org.partisim.model.controller.common.Context;
+import org.partisim.model.controller.common.ControllerContext;
 import org.partisim.model.controller.common.Server;
 import org.partisim.model.profile.ControlCost;
+import org.partisim.model.result.ResourceKind;
 
 /** One server of the ensemble, with the thread that processes its requests. */
 final class ZkServer extends Server {
@@ -11,12 +12,11 @@ final class ZkServer extends Server {
   private final Servers requests;
   private boolean booted = true;
 
-  ZkServer(Context context, int id, Ensemble ensemble) {
+  ZkServer(ControllerContext context, int id, Ensemble ensemble) {
     super(context, context.newQuorumNode(id));
     this.ensemble = ensemble;
-    requests = new Servers(context.env().simulation(), 1);
-    context.gauge(
-        "ZooKeeper's request thread on " + node().name(), "fewer partitions, or KRaft", requests);
+    requests = new Servers(context.simulation(), 1);
+    context.watch(ResourceKind.ZOOKEEPER_THREAD, node(), requests);
     node()
         .onStop(
             () -> {

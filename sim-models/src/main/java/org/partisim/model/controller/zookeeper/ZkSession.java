@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.partisim.core.Timer;
-import org.partisim.model.controller.common.Context;
+import org.partisim.model.controller.common.ControllerContext;
 import org.partisim.model.profile.ControlCost;
 
 /**
@@ -24,7 +24,7 @@ final class ZkSession {
   /** Requests are simulated this many to an event, or a whole window if that is more. */
   private static final int LEAST_CHUNK = 10;
 
-  private final Context context;
+  private final ControllerContext context;
   private final Ensemble ensemble;
   private final ZkAgent owner;
   private final int incarnation;
@@ -36,7 +36,8 @@ final class ZkSession {
   private final Timer ping = new Timer(this::ping);
   private boolean ended;
 
-  ZkSession(Context context, Ensemble ensemble, ZkAgent owner, Consumer<ZkSession> onEnd) {
+  ZkSession(
+      ControllerContext context, Ensemble ensemble, ZkAgent owner, Consumer<ZkSession> onEnd) {
     this.context = context;
     this.ensemble = ensemble;
     this.owner = owner;
@@ -71,12 +72,12 @@ final class ZkSession {
 
   private void touch(long time) {
     renew(time);
-    context.env().simulation().at(time + pingNanos, ping);
+    context.simulation().at(time + pingNanos, ping);
   }
 
   /** Counts the timeout from a time. */
   void renew(long time) {
-    context.env().simulation().at(ensemble.expiryAfter(time), expiry);
+    context.simulation().at(ensemble.expiryAfter(time), expiry);
   }
 
   private void ping() {
@@ -84,7 +85,7 @@ final class ZkSession {
       return;
     }
     if (!ensemble.isReachableFrom(owner.node())) {
-      context.env().simulation().after(Math.min(pingNanos, RECONNECT_NANOS), ping);
+      context.simulation().after(Math.min(pingNanos, RECONNECT_NANOS), ping);
     } else if (ended) {
       owner.register();
     } else {
@@ -103,7 +104,7 @@ final class ZkSession {
   /** Ends the session at once, if ZooKeeper can be told. */
   void close() {
     if (isConnected()) {
-      context.env().simulation().cancel(expiry);
+      context.simulation().cancel(expiry);
       end();
     }
   }
@@ -148,10 +149,10 @@ final class ZkSession {
             Math.min(
                 count - answered, window < LEAST_CHUNK ? LEAST_CHUNK / window * window : window);
         touch(context.now());
-        context.env().simulation().at(answeredAt(), timer);
+        context.simulation().at(answeredAt(), timer);
       } else if (isHeld()) {
         inFlight = 0;
-        context.env().simulation().after(RECONNECT_NANOS, timer);
+        context.simulation().after(RECONNECT_NANOS, timer);
       }
     }
 
@@ -164,7 +165,7 @@ final class ZkSession {
       int rounds = IntMath.divide(inFlight, window, RoundingMode.UP);
       long waiting =
           rounds
-              * (context.env().network().roundTripNanos(owner.node(), server.node())
+              * (context.network().roundTripNanos(owner.node(), server.node())
                   + (clientNanos + serverNanos) / inFlight);
       if (onWritten != null) {
         // In a pipeline, a write waits for the sync that is running and then for its own.

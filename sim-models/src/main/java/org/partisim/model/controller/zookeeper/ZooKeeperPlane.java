@@ -11,15 +11,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.partisim.core.Timer;
 import org.partisim.model.controller.common.BrokerAgent;
-import org.partisim.model.controller.common.Cause;
-import org.partisim.model.controller.common.Context;
+import org.partisim.model.controller.common.ControllerContext;
 import org.partisim.model.controller.common.Plane;
 import org.partisim.model.controller.common.Server;
+import org.partisim.model.probe.Cause;
 import org.partisim.model.protocol.BrokerProcess;
 
 /** What ZooKeeper holds besides partition states: the brokers' nodes and the controller's node. */
 public final class ZooKeeperPlane implements Plane {
-  private final Context context;
+  private final ControllerContext context;
   private final Ensemble ensemble;
 
   private final List<ZkAgent> agents = new ArrayList<>();
@@ -32,14 +32,14 @@ public final class ZooKeeperPlane implements Plane {
   private @Nullable ZkSession controllerNode;
   private @Nullable ZkController controller;
 
-  public ZooKeeperPlane(Context context) {
+  public ZooKeeperPlane(ControllerContext context) {
     this.context = context;
     ensemble =
         new Ensemble(
             context, () -> sessions.values().forEach(session -> session.renew(context.now())));
 
-    context.env().brokers().forEach(broker -> adopt(broker).register());
-    context.env().simulation().cancel(race);
+    context.brokers().forEach(broker -> adopt(broker).register());
+    context.simulation().cancel(race);
     ZkController first = install(sessions.get(context.random().nextInt(agents.size())));
     first.resume();
     agents.forEach(agent -> agent.heardFrom(first.server()));
@@ -110,7 +110,7 @@ public final class ZooKeeperPlane implements Plane {
     if (controller != null) {
       controller.onBrokersChanged(cause);
     } else if (controllerNode == null) {
-      context.env().simulation().after(0, race);
+      context.simulation().after(0, race);
     }
   }
 
@@ -144,9 +144,9 @@ public final class ZooKeeperPlane implements Plane {
   private void electController() {
     List<ZkSession> racing = sessions.values().stream().filter(ZkSession::isConnected).toList();
     if (!racing.isEmpty()) {
-      install(racing.get(context.random().nextInt(racing.size()))).takeOffice();
+      install(racing.get(context.random().nextInt(racing.size()))).onControllerFailover();
     } else if (!sessions.isEmpty()) {
-      context.env().simulation().after(ZkSession.RECONNECT_NANOS, race);
+      context.simulation().after(ZkSession.RECONNECT_NANOS, race);
     }
   }
 
@@ -161,7 +161,6 @@ public final class ZooKeeperPlane implements Plane {
    */
   void notifyOfIsrs(IntList partitions, long delayNanos) {
     context
-        .env()
         .simulation()
         .after(
             delayNanos,

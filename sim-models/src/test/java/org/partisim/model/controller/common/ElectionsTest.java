@@ -103,7 +103,7 @@ class ElectionsTest {
               .setElection(unclean ? Election.UNCLEAN : Election.ONLINE);
       if (!active.get(broker) && action == 0) {
         change.setUncleanShutdownReplicas(List.of(broker));
-        ours = elections.distrust(ours, broker, active::get);
+        ours = elections.removeFromElr(ours, broker, active::get);
       } else if (!active.get(broker)) {
         active.set(broker);
         ours = elections.elect(ours, active::get);

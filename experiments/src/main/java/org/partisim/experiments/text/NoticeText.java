@@ -1,0 +1,168 @@
+package org.partisim.experiments.text;
+
+import com.google.common.collect.Lists;
+import com.google.errorprone.annotations.FormatMethod;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.partisim.model.profile.Machine;
+import org.partisim.model.result.Metric;
+import org.partisim.model.result.Notice;
+
+/** Puts a run's notices into words. */
+public final class NoticeText {
+  private NoticeText() {}
+
+  /** One sentence or two for each notice. All growing backlogs share the last. */
+  public static List<String> of(List<Notice> notices) {
+    List<String> texts = new ArrayList<>();
+    List<String> growing = new ArrayList<>();
+    for (Notice notice : notices) {
+      if (notice instanceof Notice.Overloaded overloaded) {
+        growing.add(backlog(overloaded));
+      } else {
+        texts.add(of(notice));
+      }
+    }
+    if (!growing.isEmpty()) {
+      texts.add(overload(String.join(" and ", growing)));
+    }
+    return texts;
+  }
+
+  public static String of(Notice notice) {
+    if (notice instanceof Notice.Overloaded overloaded) {
+      return overload(backlog(overloaded));
+    } else if (notice instanceof Notice.EventUnfinished event) {
+      return unfinished(event);
+    } else if (notice instanceof Notice.EventRefused event) {
+      return refused(event);
+    } else if (notice instanceof Notice.HotPartition hot) {
+      return format(
+          "Partition %d of topic %s is hot: it took %.0f%% of the records, %.1f times an even share.",
+          hot.partition(), hot.topic(), 100 * hot.share(), hot.share() * hot.partitions());
+    } else if (notice instanceof Notice.WritesStillWaiting waiting) {
+      return format(
+          "Some writes of producer %s were still waiting at the end; latency counts their wait so far.",
+          waiting.producer());
+    } else if (notice instanceof Notice.SendsAtFullSpeed full) {
+      return format(
+          "Producer %s sends as fast as it can, so its latency is the time to drain a full buffer.",
+          full.producer());
+    } else if (notice instanceof Notice.FellBehind behind) {
+      return format(
+          "Producer %s fell behind for a time, with send blocked. Latency leaves that wait out: see max_backlog_records.",
+          behind.producer());
+    } else if (notice instanceof Notice.PollOverrun overrun) {
+      return format(
+          "Consumers left group %s because a batch outlasted max.poll.interval.ms, so that batch is processed again. Lower max.poll.records or raise the interval.",
+          overrun.group());
+    } else if (notice instanceof Notice.IdleConsumers idle) {
+      return format(
+          "Group %s ends with %d of its %d consumers idle: %s.",
+          idle.group(),
+          idle.idle(),
+          idle.consumers(),
+          idle.consumers() > idle.partitions()
+              ? "it has more consumers than partitions"
+              : "its assignor gives them nothing, where round-robin or a sticky one would");
+    } else if (notice instanceof Notice.DiskFills disk) {
+      return diskFills(disk);
+    } else if (notice instanceof Notice.LimitExceeded limit) {
+      return limitExceeded(limit);
+    } else if (notice instanceof Notice.AutoscalerCapped capped) {
+      return format(
+          "The autoscaler of %s ends held back by %s.", capped.subject(), capped.option());
+    } else if (notice instanceof Notice.AutoscalerWithoutLag idle) {
+      return format(
+          "No group reads topic %s, so its autoscaler has no lag to act on.", idle.topic());
+    } else if (notice instanceof Notice.FewerPartitionsWouldDo fewer) {
+      return format(
+          "Topic %s has %d partitions, and %d would carry its present load. Kafka cannot shrink a topic: that takes a new one.",
+          fewer.topic(), fewer.partitions(), fewer.enough());
+    }
+    throw new IllegalStateException("there are no words for " + notice);
+  }
+
+  private static String overload(String backlogs) {
+    return "Overloaded: "
+        + backlogs
+        + " kept growing, so latency and lag depend on how long the run is.";
+  }
+
+  private static String backlog(Notice.Overloaded overloaded) {
+    return switch (overloaded.backlog()) {
+      case PRODUCER -> "the backlog of producer " + overloaded.name();
+      case GROUP -> "the lag of group " + overloaded.name();
+      case REPLICATION -> "the data not yet replicated";
+      case DISK -> "the data waiting for the disk of " + overloaded.name();
+    };
+  }
+
+  private static String unfinished(Notice.EventUnfinished event) {
+    if (event.metrics().equals(List.of(Metric.UNDER_REPLICATED_MS))) {
+      return format(
+          "Some replicas are still missing at the end of the run, after event %s.", event.event());
+    }
+    return format(
+        "The run ended before event %s had played out, so it has no figure for: %s.",
+        event.event(), String.join(", ", Lists.transform(event.metrics(), Metric::label)));
+  }
+
+  private static String refused(Notice.EventRefused event) {
+    String nothing = "Event " + event.event() + " did nothing: ";
+    String target = event.target();
+    return switch (event.reason()) {
+      case NOT_RUNNING -> nothing + "its target, " + target + ", was not running.";
+      case NOT_STOPPED -> nothing + "its target, " + target + ", was not stopped.";
+      case NOT_ISOLATED -> nothing + "its target, " + target + ", was not isolated.";
+      case NOT_A_BROKER -> nothing + "its target, " + target + ", was not a broker.";
+      case NO_SUCH_BROKER -> nothing + "the cluster has no " + target + ".";
+      case TOO_FEW_BROKERS -> nothing + "replication " + event.count() + " needs as many brokers.";
+      case ALSO_A_CONTROLLER -> nothing + target + " is also a controller.";
+      case HAS_THE_PARTITIONS ->
+          nothing
+              + format(
+                  "topic %s has %d partitions already, and Kafka can only add more.",
+                  target, event.count());
+      case NO_CONSUMERS -> nothing + "group " + target + " had no consumers.";
+      case NO_RECEIVERS ->
+          format(
+              "Event %s left %s in the cluster: too few brokers were running to take its replicas.",
+              event.event(), target);
+    };
+  }
+
+  private static String diskFills(Notice.DiskFills disk) {
+    return format(
+        "The fullest broker has %,.0f GB of disk and needs %s for retention, so it is full after %,.1f h.%s",
+        disk.diskBytes() / 1e9,
+        Double.isFinite(disk.neededBytes())
+            ? format("%,.0f GB", disk.neededBytes() / 1e9)
+            : "ever more",
+        disk.hours(),
+        disk.onePartition()
+            ? " One partition alone outgrows a disk, so more brokers would not help."
+            : "");
+  }
+
+  private static String limitExceeded(Notice.LimitExceeded limit) {
+    boolean files = limit.limit() == Machine.MAX_OPEN_FILES;
+    if (files || limit.limit() == Machine.MAX_MAP_COUNT) {
+      return format(
+          "A broker would fail: it needs %,.0f %s, and its %s is %,.0f.",
+          limit.needed(),
+          files ? "open files" : "memory maps",
+          limit.limit().key(),
+          limit.allowed());
+    }
+    return format(
+        "A broker would fail: it needs %,.0f MB of heap, and its %s is %,.0f MB.",
+        limit.needed() / 1e6, limit.limit().key(), limit.allowed() / 1e6);
+  }
+
+  @FormatMethod
+  private static String format(String pattern, Object... values) {
+    return String.format(Locale.ROOT, pattern, values);
+  }
+}

@@ -1,0 +1,206 @@
+package org.partisim.model.analysis;
+
+import static java.util.Objects.requireNonNull;
+import static org.partisim.core.Time.SECOND;
+
+import com.google.common.collect.Lists;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import org.partisim.model.broker.Broker;
+import org.partisim.model.capacity.MonthlyCost;
+import org.partisim.model.client.producer.ProducerEntry;
+import org.partisim.model.operations.autoscaling.Autoscalers;
+import org.partisim.model.probe.EventProbe;
+import org.partisim.model.result.Bottleneck;
+import org.partisim.model.result.BrokerUse;
+import org.partisim.model.result.EntryResult;
+import org.partisim.model.result.EventResult;
+import org.partisim.model.result.Metric;
+import org.partisim.model.result.ResourceId;
+import org.partisim.model.result.ResourceKind;
+import org.partisim.model.result.RunResult;
+import org.partisim.model.result.TimeStep;
+import org.partisim.model.spec.EventSpec;
+import org.partisim.model.spec.GroupSpec;
+import org.partisim.model.spec.Scenario;
+import org.partisim.model.spec.TopicSpec;
+
+/** Takes a run's readings, and puts its result together. */
+public final class Analysis {
+  private record Started(EventTracker tracker, Window during) {}
+
+  private final Cluster cluster;
+  private final Meters meters;
+  private final Rates rates;
+  private final Phases phases;
+  private final BrokerCounts counts;
+  private final Timeline timeline;
+  private final List<Instrument> instruments = new ArrayList<>();
+  private final List<Started> events = new ArrayList<>();
+  private final long stepNanos;
+  private long operating;
+
+  /** Create it before scheduling the events, so that it reads first when they coincide. */
+  public Analysis(Cluster cluster, Meters meters) {
+    this.cluster = cluster;
+    this.meters = meters;
+    Scenario scenario = cluster.scenario();
+    for (ProducerEntry entry : cluster.producers()) {
+      requireNonNull(meters.producers.get(entry.spec().name())).attach(cluster, entry);
+    }
+    meters.groups.forEach((name, meter) -> meter.attach(cluster, cluster.groups().named(name)));
+    instruments.addAll(meters.producers.values());
+    instruments.addAll(meters.groups.values());
+    cluster.plane().causes().onServed(meters.outages::checkElections);
+    rates = new Rates(meters, scenario.resolutionNanos());
+    phases = new Phases(cluster, meters);
+    counts = new BrokerCounts(cluster);
+    timeline = new Timeline(cluster, rates, meters.open(), counts);
+    stepNanos = Timeline.stepNanos(scenario.durationNanos());
+    cluster.simulation().after(stepNanos, this::sample);
+    cluster
+        .simulation()
+        .at(
+            scenario.warmupNanos(),
+            () -> {
+              meters.cut(cluster);
+              phases.onWarm();
+            });
+  }
+
+  private void sample() {
+    cluster.simulation().after(stepNanos, this::sample);
+    meters.cut(cluster);
+    meters.audit.sample(cluster);
+    Map<TimeStep.Series, Double> step = timeline.sample(instruments);
+    long stillOperating = events.stream().filter(event -> event.tracker.isOperating()).count();
+    if (stillOperating < operating) {
+      phases.onDisturbed();
+    }
+    operating = stillOperating;
+    phases.check(
+        step.getOrDefault(TimeStep.Series.PRODUCER_BACKLOG_RECORDS, 0.0)
+            + step.getOrDefault(TimeStep.Series.LAG_RECORDS, 0.0),
+        step.getOrDefault(TimeStep.Series.OFFERED_RECORDS_PER_S, 0.0));
+  }
+
+  /** Starts to follow an event that is about to be carried out. */
+  public EventProbe onEvent(EventSpec event) {
+    meters.cut(cluster);
+    EventTracker tracker = new EventTracker(event, cluster, meters);
+    // An autoscaler's changes are part of the cluster's ordinary life, and start no phase.
+    boolean stated = cluster.scenario().events().contains(event);
+    events.add(new Started(tracker, stated ? phases.onEvent() : new Window()));
+    return tracker;
+  }
+
+  /** The offset after the furthest record of a partition that any member of a group has polled. */
+  public long polled(String group, int partition) {
+    return requireNonNull(meters.groups.get(group)).polled(partition);
+  }
+
+  /** Reports at the end of the run. Call it once. */
+  public RunResult finish(Autoscalers autoscalers) {
+    meters.cut(cluster);
+    meters.producers.values().forEach(ProducerMeter::recordStalledWrites);
+    meters.cut(cluster);
+    Findings findings = new Findings();
+    meters.audit.finish(cluster, findings);
+    instruments.forEach(instrument -> instrument.finish(findings));
+    DiskNeed disks = new DiskNeed(cluster, phases.run());
+    new Footprint(cluster, disks).finish(findings);
+    disks.finish(findings);
+    findings.report(Metric.MONTHLY_COST_USD, MonthlyCost.of(cluster.scenario()));
+    findings.report(Metric.BROKER_HOURS, cluster.operations().brokerNanos() / (3600.0 * SECOND));
+    findings.report(Metric.SCALING_ACTIONS, autoscalers.actions().size());
+    findings.report(Metric.SCALING_REVERSALS, autoscalers.reversals());
+    autoscalers.notices().forEach(findings::notice);
+    List<EventResult> results =
+        events.stream()
+            .map(event -> event.tracker.finish(findings, rates.of(event.during)))
+            .toList();
+    Bottleneck bottleneck = Bottlenecks.find(meters.resourceIds, phases.run(), findings);
+    findings.report(Metric.HEADROOM, 1 - bottleneck.utilisation());
+    Scenario scenario = cluster.scenario();
+    return new RunResult(
+        merged(rates.of(phases.run()), findings.metrics()),
+        rates.of(phases.steady()),
+        rates.of(phases.settled()),
+        bottleneck,
+        results,
+        timeline.steps(),
+        brokerUse(phases.run()),
+        entries(
+            Lists.transform(scenario.topics(), TopicSpec::name),
+            Flow.Key::topic,
+            findings::ofTopic),
+        entries(
+            Lists.transform(scenario.groups(), GroupSpec::name),
+            key -> key.isGroup() ? key.client() : "",
+            findings::ofGroup),
+        autoscalers.actions(),
+        findings.notices());
+  }
+
+  private static Map<Metric, Double> merged(Map<Metric, Double> rates, Map<Metric, Double> others) {
+    rates.putAll(others);
+    rates.values().removeIf(value -> value.isNaN());
+    return rates;
+  }
+
+  private List<EntryResult> entries(
+      List<String> names,
+      Function<Flow.Key, String> owner,
+      Function<String, Map<Metric, Double>> reported) {
+    Function<String, Map<Metric, Double>> run = ratesByEntry(phases.run(), owner);
+    Function<String, Map<Metric, Double>> steady = ratesByEntry(phases.steady(), owner);
+    Function<String, Map<Metric, Double>> settled = ratesByEntry(phases.settled(), owner);
+    return names.stream()
+        .map(
+            name ->
+                new EntryResult(
+                    name,
+                    merged(run.apply(name), reported.apply(name)),
+                    steady.apply(name),
+                    settled.apply(name)))
+        .toList();
+  }
+
+  private Function<String, Map<Metric, Double>> ratesByEntry(
+      Window window, Function<Flow.Key, String> owner) {
+    Map<String, List<Flow>> flows =
+        window.flows.stream().collect(Collectors.groupingBy(flow -> owner.apply(flow.key)));
+    return name -> rates.of(flows.getOrDefault(name, List.of()), window.seconds());
+  }
+
+  private List<BrokerUse> brokerUse(Window window) {
+    Map<ResourceId, Double> use = new HashMap<>();
+    for (int index = 0; index < meters.resourceIds.size(); index++) {
+      use.put(meters.resourceIds.get(index), window.utilisation(index));
+    }
+    List<BrokerUse> brokers = new ArrayList<>();
+    for (Broker broker : cluster.brokers().all()) {
+      String name = broker.node().name();
+      ToDoubleFunction<ResourceKind> of =
+          kind ->
+              use.getOrDefault(
+                  ResourceId.ofServer(kind, cluster.spec().sharedHost() ? "" : name), 0.0);
+      brokers.add(
+          new BrokerUse(
+              name,
+              of.applyAsDouble(ResourceKind.BROKER_CPU),
+              Math.max(
+                  of.applyAsDouble(ResourceKind.BROKER_NETWORK_IN),
+                  of.applyAsDouble(ResourceKind.BROKER_NETWORK_OUT)),
+              of.applyAsDouble(ResourceKind.BROKER_DISK),
+              counts.leaders(broker.id()),
+              counts.replicas(broker.id())));
+    }
+    return brokers;
+  }
+}

@@ -1,0 +1,56 @@
+package org.partisim.model.analysis;
+
+import java.util.List;
+import org.partisim.core.Simulation;
+import org.partisim.model.broker.Broker;
+import org.partisim.model.broker.Brokers;
+import org.partisim.model.client.producer.ProducerEntry;
+import org.partisim.model.controller.ControlPlane;
+import org.partisim.model.infra.Network;
+import org.partisim.model.metadata.History;
+import org.partisim.model.operations.Groups;
+import org.partisim.model.operations.Operations;
+import org.partisim.model.protocol.ListOffsets;
+import org.partisim.model.spec.ClusterSpec;
+import org.partisim.model.spec.Scenario;
+import org.partisim.model.workload.Workload;
+
+/** The running parts of a scenario, for the instruments that look at them. No role sees this. */
+public record Cluster(
+    Scenario scenario,
+    Network network,
+    History history,
+    Workload workload,
+    Brokers brokers,
+    ControlPlane plane,
+    List<ProducerEntry> producers,
+    Groups groups,
+    Operations operations) {
+
+  public Simulation simulation() {
+    return network.simulation();
+  }
+
+  public long now() {
+    return simulation().now();
+  }
+
+  public ClusterSpec spec() {
+    return scenario.cluster();
+  }
+
+  public Broker broker(int id) {
+    return brokers.all().get(id);
+  }
+
+  /** Where a partition's readable records end. */
+  public long highWatermark(int partition) {
+    return ListOffsets.latest(history, brokers.all(), partition);
+  }
+
+  /** Brings the work that has no events up to now. */
+  public void catchUp() {
+    brokers.catchUp();
+    producers.forEach(ProducerEntry::catchUp);
+  }
+}

@@ -1,0 +1,210 @@
+package org.partisim.model.analysis;
+
+import static java.util.Objects.requireNonNull;
+import static org.partisim.core.Time.MICROSECOND;
+import static org.partisim.core.Time.SECOND;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.partisim.core.Simulation;
+import org.partisim.core.Time;
+import org.partisim.core.Timer;
+import org.partisim.model.assignment.Subscription;
+import org.partisim.model.client.consumer.ConsumerProcess;
+import org.partisim.model.metadata.History;
+import org.partisim.model.operations.Deployment;
+import org.partisim.model.operations.Group;
+import org.partisim.model.probe.ConsumerProbe;
+import org.partisim.model.probe.Remap;
+import org.partisim.model.result.Metric;
+import org.partisim.model.result.Notice;
+import org.partisim.model.result.TimeStep;
+
+/** Measures one consumer group: what it reads, its lag, and who owns its partitions. */
+final class GroupMeter implements ConsumerProbe, Instrument {
+  /** A reading of the lag visits every partition, so a group with very many is read less often. */
+  private static final long NANOS_PER_PARTITION = 100 * MICROSECOND;
+
+  /** A lag of up to this many records, plus a second's worth, is not called overload. */
+  private static final long NEGLIGIBLE_RECORDS = 100;
+
+  private static final double NANOS_PER_HOUR = 3600e9;
+
+  private final Simulation simulation;
+  private final Subscription subscription;
+  private final Map<String, Flow> flows;
+  private final GroupProgress progress;
+  private final Ownership ownership;
+  private final Trend trend = new Trend();
+  private final Timer lagTimer = new Timer(this::readLag);
+  private final List<Rebalance> unsettled = new ArrayList<>();
+  private @Nullable Cluster cluster;
+  private @Nullable Group group;
+  private long inflow;
+  private long highestLag;
+  private long lagReadAt;
+  private long aboveLimitNanos;
+
+  /** {@code flows} has one for each topic entry that the group reads. */
+  GroupMeter(
+      Simulation simulation, History history, Subscription subscription, Map<String, Flow> flows) {
+    this.simulation = simulation;
+    this.subscription = subscription;
+    this.flows = flows;
+    progress = new GroupProgress(history, flows);
+    ownership = new Ownership(simulation, subscription);
+    history.observe(
+        change -> {
+          if (change.partitionEpoch() == 0) {
+            ownership.grow();
+          }
+        });
+    simulation.after(SECOND, lagTimer);
+  }
+
+  /** Gives it the group to look at, once that exists. */
+  void attach(Cluster cluster, Group group) {
+    this.cluster = cluster;
+    this.group = group;
+  }
+
+  private Cluster cluster() {
+    return requireNonNull(cluster);
+  }
+
+  private Group group() {
+    return requireNonNull(group);
+  }
+
+  @Override
+  public PartitionProbe partition(int partition) {
+    return progress.mark(partition);
+  }
+
+  @Override
+  public void onGained(Member member, int[] slots) {
+    ownership.gain(member, slots);
+  }
+
+  @Override
+  public void onReleased(int[] slots) {
+    ownership.release(slots);
+  }
+
+  void onRemap(Remap remap) {
+    if (reads(remap.topic().family().spec().name())) {
+      progress.followOvertaking(cluster(), remap);
+    }
+  }
+
+  boolean reads(String topic) {
+    return flows.containsKey(topic);
+  }
+
+  void catchUp() {}
+
+  /** The offset after the furthest record of a partition that any member has polled. */
+  long polled(int partition) {
+    return progress.polled(partition);
+  }
+
+  /**
+   * The readable records that the group has yet to process. Unlike the lag behind committed
+   * offsets, this does not rise and fall with the commit interval.
+   */
+  long lag() {
+    long lag = group().deployment().recordsInHand();
+    inflow = 0;
+    for (int slot = 0, size = subscription.size(); slot < size; slot++) {
+      int partition = subscription.partition(slot);
+      long highWatermark = cluster().highWatermark(partition);
+      inflow += highWatermark;
+      lag += Math.max(0, highWatermark - progress.polled(partition));
+    }
+    return lag;
+  }
+
+  private long readLag() {
+    long lag = lag();
+    long now = simulation.now();
+    highestLag = Math.max(highestLag, lag);
+    aboveLimitNanos += lag > group().spec().lagLimit() ? now - lagReadAt : 0;
+    lagReadAt = now;
+    simulation.after(Math.max(SECOND, subscription.size() * NANOS_PER_PARTITION), lagTimer);
+    return lag;
+  }
+
+  /** Whether its consumers have yet to poll a readable record that was sent before a time. */
+  boolean hasUnreadFromBefore(long time) {
+    return group().deployment().size() > 0
+        && IntStream.range(0, subscription.size())
+            .anyMatch(slot -> progress.reachedIn(cluster(), subscription.partition(slot)) < time);
+  }
+
+  /** Measures from now until the cause is complete and the group has settled. */
+  Rebalance watch(BooleanSupplier causeComplete) {
+    // What has settled since it was last looked at is not charged for this event too.
+    unsettled.removeIf(Rebalance::look);
+    Rebalance rebalance =
+        new Rebalance(simulation, ownership, () -> causeComplete.getAsBoolean() && isSettled());
+    unsettled.add(rebalance);
+    return rebalance;
+  }
+
+  boolean isSettled() {
+    return ownership.isComplete() && group().isSettled();
+  }
+
+  /**
+   * Whether partitions are changing hands. A group without consumers has nobody to give them to.
+   */
+  boolean isRebalancing() {
+    return !isSettled() && group().deployment().size() > 0;
+  }
+
+  @Override
+  public void sample(Map<TimeStep.Series, Double> step) {
+    long lag = readLag();
+    trend.add((double) lag, (double) inflow);
+    Deployment deployment = group().deployment();
+    step.merge(TimeStep.Series.LAG_RECORDS, (double) lag, Double::sum);
+    step.merge(TimeStep.Series.CONSUMERS, (double) deployment.running(), Double::sum);
+    deployment
+        .processes()
+        .mapToDouble(ConsumerProcess::partitionsOwned)
+        .forEach(
+            owned -> {
+              step.merge(TimeStep.Series.PARTITIONS_PER_CONSUMER_MIN, owned, Math::min);
+              step.merge(TimeStep.Series.PARTITIONS_PER_CONSUMER_MAX, owned, Math::max);
+            });
+  }
+
+  @Override
+  public void finish(Findings findings) {
+    String name = group().spec().name();
+    Deployment deployment = group().deployment();
+    readLag();
+    progress.finish(name, findings);
+    findings.reportForGroup(name, Metric.MAX_LAG_RECORDS, (double) highestLag);
+    findings.reportForGroup(name, Metric.LAG_ABOVE_LIMIT_S, Time.toSeconds(aboveLimitNanos));
+    findings.reportForGroup(name, Metric.CONSUMERS_MAX, deployment.mostRunning());
+    findings.reportForGroup(name, Metric.CONSUMERS_FINAL, deployment.running());
+    findings.reportForGroup(
+        name, Metric.CONSUMER_HOURS, deployment.runningNanos() / NANOS_PER_HOUR);
+    if (trend.isGrowing(NEGLIGIBLE_RECORDS + inflow / Time.toSeconds(lagReadAt))) {
+      findings.overloaded(Notice.Backlog.GROUP, name);
+    }
+    if (deployment.hasOverrun()) {
+      findings.notice(new Notice.PollOverrun(name));
+    }
+    int idle =
+        (int) deployment.processes().filter(process -> process.partitionsOwned() == 0).count();
+    if (idle > 0 && isSettled()) {
+      findings.notice(new Notice.IdleConsumers(name, idle, deployment.size(), subscription.size()));
+    }
+  }
+}

@@ -1,0 +1,138 @@
+package org.partisim.model.analysis;
+
+import static java.util.Objects.requireNonNull;
+import static org.partisim.core.Time.MILLISECOND;
+
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.Arrays;
+import java.util.Map;
+import org.partisim.core.Time;
+import org.partisim.model.metadata.History;
+import org.partisim.model.probe.ConsumerProbe;
+import org.partisim.model.probe.Remap;
+import org.partisim.model.result.Metric;
+import org.partisim.model.storage.PartitionLog;
+import org.partisim.model.workload.MovedKey;
+
+/**
+ * How far a group has got in each partition, whichever member read it. From that it counts records
+ * processed twice, and records processed out of order because their key changed partition.
+ */
+final class GroupProgress {
+  private static final long FIRST_STEP_NANOS = 20 * MILLISECOND;
+
+  /** One partition's furthest poll. */
+  final class Mark implements ConsumerProbe.PartitionProbe {
+    private final Flow flow;
+    private long polled;
+    private PartitionLog log = PartitionLog.EMPTY;
+
+    private Mark(Flow flow) {
+      this.flow = flow;
+    }
+
+    @Override
+    public void onPolled(PartitionLog read, long from, long to, long at) {
+      read.recordAges(from, to, at, flow.latency);
+      flow.count(Flow.Count.CONSUMED, (double) (to - from));
+      if (from < polled) {
+        reprocessed += Math.min(to, polled) - from;
+      }
+      if (to > polled) {
+        polled = to;
+        if (log != read) {
+          log = read;
+        }
+      }
+    }
+
+    @Override
+    public void onTruncated(long offset) {
+      polled = Math.min(polled, offset);
+    }
+  }
+
+  private final History history;
+  private final Map<String, Flow> flows;
+  private final Int2ObjectOpenHashMap<Mark> marks = new Int2ObjectOpenHashMap<>();
+  private long reprocessed;
+  private double reordered;
+
+  GroupProgress(History history, Map<String, Flow> flows) {
+    this.history = history;
+    this.flows = flows;
+  }
+
+  Mark mark(int partition) {
+    return marks.computeIfAbsent(
+        partition,
+        id -> new Mark(requireNonNull(flows.get(history.topicOf(id).family().spec().name()))));
+  }
+
+  /** The offset after the furthest record that any member has polled. */
+  long polled(int partition) {
+    Mark mark = marks.get(partition);
+    return mark == null ? 0 : mark.polled;
+  }
+
+  /** The send time up to which the group has read a partition: now, if it has caught up. */
+  long reachedIn(Cluster cluster, int partition) {
+    Mark mark = mark(partition);
+    if (mark.polled >= cluster.highWatermark(partition)) {
+      return cluster.now();
+    }
+    return mark.polled == 0 ? 0 : mark.log.sentAt(mark.polled - 1);
+  }
+
+  void followOvertaking(Cluster cluster, Remap remap) {
+    new Overtaking(cluster, remap).step(FIRST_STEP_NANOS);
+  }
+
+  void finish(String group, Findings findings) {
+    findings.reportForGroup(group, Metric.REPROCESSED_RECORDS, (double) reprocessed);
+    findings.reportForGroup(group, Metric.REORDERED_RECORDS, Math.rint(reordered));
+  }
+
+  /**
+   * Follows a sample of moved keys. A key's records in its new partition are out of order for as
+   * long as one of its records is still unread in the old one.
+   */
+  private final class Overtaking {
+    private final Cluster cluster;
+    private final Remap remap;
+    private final long[] countedUntil;
+
+    Overtaking(Cluster cluster, Remap remap) {
+      this.cluster = cluster;
+      this.remap = remap;
+      countedUntil = new long[remap.keys().size()];
+      Arrays.fill(countedUntil, remap.atNanos());
+    }
+
+    void step(long nextStepNanos) {
+      boolean unread = false;
+      for (int i = 0; i < countedUntil.length; i++) {
+        MovedKey key = remap.keys().get(i);
+        long unreadNanos =
+            remap.atNanos() - reachedIn(cluster, remap.topic().partition(key.from()));
+        if (unreadNanos > 0) {
+          unread = true;
+          long reached =
+              Math.max(countedUntil[i], reachedIn(cluster, remap.topic().partition(key.to())));
+          double keyRate = key.share() * remap.recordsPerSecond();
+          double anyUnread = -StrictMath.expm1(-keyRate * Time.toSeconds(unreadNanos));
+          reordered +=
+              key.standsFor()
+                  * remap.recordsPerSecond()
+                  * remap.topic().family().topics().size()
+                  * Time.toSeconds(reached - countedUntil[i])
+                  * anyUnread;
+          countedUntil[i] = reached;
+        }
+      }
+      if (unread) {
+        cluster.simulation().after(nextStepNanos, () -> step(nextStepNanos + nextStepNanos / 16));
+      }
+    }
+  }
+}

@@ -1,0 +1,159 @@
+package org.partisim.model.analysis;
+
+import static java.util.Objects.requireNonNull;
+import static org.partisim.core.Time.SECOND;
+
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.partisim.core.Time;
+import org.partisim.model.client.producer.ProducerEntry;
+import org.partisim.model.probe.ProducerProbe;
+import org.partisim.model.probe.Remap;
+import org.partisim.model.protocol.Batch;
+import org.partisim.model.result.Metric;
+import org.partisim.model.result.Notice;
+import org.partisim.model.result.TimeStep;
+
+/** Measures the producers of one scenario entry. */
+final class ProducerMeter implements ProducerProbe, Instrument {
+  /** A write that has waited this long beyond twice the usual is not merely on its way. */
+  private static final long STALLED_NANOS = 2 * SECOND;
+
+  private final Flow flow;
+  private final Outages outages;
+  private final Consumer<Remap> remaps;
+  private final Trend trend = new Trend();
+  private @Nullable Cluster cluster;
+  private @Nullable ProducerEntry entry;
+  private long offeredAtCut;
+  private double latencyNanos;
+  private long peakBacklog;
+  private boolean stalled;
+
+  ProducerMeter(Flow flow, Outages outages, Consumer<Remap> remaps) {
+    this.flow = flow;
+    this.outages = outages;
+    this.remaps = remaps;
+  }
+
+  /** Gives it the producers to look at, once they exist. */
+  void attach(Cluster cluster, ProducerEntry entry) {
+    this.cluster = cluster;
+    this.entry = entry;
+  }
+
+  private Cluster cluster() {
+    return requireNonNull(cluster);
+  }
+
+  private ProducerEntry entry() {
+    return requireNonNull(entry);
+  }
+
+  @Override
+  public void onRequest(int batches, long batchBytes) {
+    flow.count(Flow.Count.REQUESTS, 1);
+    flow.count(Flow.Count.BATCHES, batches);
+    flow.count(Flow.Count.BATCH_BYTES, (double) batchBytes);
+  }
+
+  @Override
+  public void onAcknowledged(Batch batch, double valueBytes, long blockedNanos, long at) {
+    flow.count(Flow.Count.PRODUCED, batch.records);
+    flow.count(Flow.Count.VALUE_BYTES, valueBytes);
+    flow.count(Flow.Count.STORED_BYTES, batch.bytes);
+    long longest = at - batch.firstSentAt;
+    int spread = batch.records;
+    if (blockedNanos > 0) {
+      flow.latency.record(longest + blockedNanos, longest + blockedNanos, 1);
+      spread--;
+    }
+    flow.latency.record(at - batch.lastSentAt, longest, spread);
+    outages.onAcknowledged(batch.partition, batch.firstSentAt);
+  }
+
+  @Override
+  public void onRemap(Remap remap) {
+    remaps.accept(remap);
+  }
+
+  /** Counts the records that have been offered since the last cut. */
+  void catchUp() {
+    long offered = entry().counts().offered();
+    flow.count(Flow.Count.OFFERED, (double) (offered - offeredAtCut));
+    offeredAtCut = offered;
+    latencyNanos += flow.latency.count() == 0 ? 0 : flow.latency.meanNanos() * flow.latency.count();
+  }
+
+  /** The records that are due, and neither acknowledged nor given up. */
+  long waiting() {
+    ProducerEntry.Counts counts = entry().counts();
+    return counts.offered() - counts.acknowledged() - counts.failed();
+  }
+
+  /** Whether a batch that was begun before a time is still unanswered. */
+  boolean hasWriteFromBefore(long time) {
+    boolean[] found = {false};
+    entry().forEachUnsettled(batch -> found[0] |= batch.firstSentAt < time);
+    return found[0];
+  }
+
+  @Override
+  public void sample(Map<TimeStep.Series, Double> step) {
+    ProducerEntry.Counts counts = entry().counts();
+    // Records that are given up for lack of capacity are a backlog too, only one that is dropped.
+    trend.add((double) (counts.offered() - counts.acknowledged()), (double) counts.offered());
+    if (cluster().now() > cluster().scenario().warmupNanos()) {
+      peakBacklog = Math.max(peakBacklog, counts.backlog());
+    }
+    step.merge(TimeStep.Series.PRODUCER_BACKLOG_RECORDS, (double) waiting(), Double::sum);
+  }
+
+  /** Counts the writes that are stalled at the end of the run with their wait so far. */
+  void recordStalledWrites() {
+    long now = cluster().now();
+    double meanNanos = latencyNanos / Math.max(1, entry().counts().acknowledged());
+    double usualNanos = Math.max((double) entry().lingerNanos(), meanNanos);
+    entry()
+        .forEachUnsettled(
+            batch -> {
+              outages.onUnacknowledged(batch.partition, batch.firstSentAt);
+              if (now - batch.firstSentAt > STALLED_NANOS + 2 * usualNanos) {
+                stalled = true;
+                flow.latency.record(now - batch.lastSentAt, now - batch.firstSentAt, batch.records);
+              }
+            });
+  }
+
+  @Override
+  public void finish(Findings findings) {
+    ProducerEntry.Counts counts = entry().counts();
+    String topic = flow.key.topic();
+    findings.reportForTopic(topic, Metric.FAILED_RECORDS, (double) counts.failed());
+    findings.reportForTopic(topic, Metric.MAX_BACKLOG_RECORDS, (double) peakBacklog);
+    findings.reportForTopic(topic, Metric.LOST_RECORDS, (double) counts.vanished());
+    findings.report(Metric.REORDERED_RECORDS, (double) counts.reordered());
+    if (stalled) {
+      findings.notice(new Notice.WritesStillWaiting(flow.key.client()));
+    }
+    reportKeepingUp(counts.offered() / Time.toSeconds(cluster().now()), findings);
+  }
+
+  private void reportKeepingUp(double perSecond, Findings findings) {
+    String name = flow.key.client();
+    double usualSeconds = 0.1 + 2 * Time.toSeconds(entry().lingerNanos());
+    if (entry().spec().rate().isMax()) {
+      findings.holdProducersBack();
+      findings.notice(new Notice.SendsAtFullSpeed(name));
+    } else if (trend.isGrowing(10 + perSecond * usualSeconds)) {
+      findings.holdProducersBack();
+      findings.overloaded(Notice.Backlog.PRODUCER, name);
+    } else if (peakBacklog > 10 + perSecond) {
+      if (cluster().scenario().events().isEmpty()) {
+        findings.holdProducersBack();
+      }
+      findings.notice(new Notice.FellBehind(name));
+    }
+  }
+}

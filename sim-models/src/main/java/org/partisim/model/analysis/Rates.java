@@ -1,0 +1,109 @@
+package org.partisim.model.analysis;
+
+import static org.partisim.core.Time.MILLISECOND;
+
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.partisim.core.LatencyRecorder;
+import org.partisim.model.result.Metric;
+import org.partisim.model.result.ResourceKind;
+
+/** Turns a window into the {@link Metric.Kind#RATE} metrics. */
+final class Rates {
+  private final Meters meters;
+  private final long resolutionNanos;
+
+  Rates(Meters meters, long resolutionNanos) {
+    this.meters = meters;
+    this.resolutionNanos = resolutionNanos;
+  }
+
+  /** The whole cluster's; none for a window without time in it. */
+  Map<Metric, Double> of(Window window) {
+    Map<Metric, Double> rates = of(window.flows, window.seconds());
+    if (window.nanos == 0) {
+      return rates;
+    }
+    rates.put(Metric.BROKER_CPU_CORES, window.brokerCpuNanos / window.nanos);
+    rates.put(
+        Metric.BROKER_CPU_UTILISATION,
+        meters.busiest(window, kind -> kind == ResourceKind.BROKER_CPU));
+    rates.put(
+        Metric.BROKER_NETWORK_UTILISATION,
+        meters.busiest(
+            window,
+            kind ->
+                kind == ResourceKind.BROKER_NETWORK_IN || kind == ResourceKind.BROKER_NETWORK_OUT));
+    rates.put(
+        Metric.BROKER_DISK_UTILISATION,
+        meters.busiest(window, kind -> kind == ResourceKind.BROKER_DISK));
+    rates.put(
+        Metric.CONTROLLER_UTILISATION,
+        meters.busiest(window, kind -> kind.layer() == ResourceKind.Layer.CONTROLLER));
+    rates.put(Metric.CROSS_ZONE_MB_PER_S, window.crossZoneBytes / 1e6 / window.seconds());
+    return rates;
+  }
+
+  /** The rates and latencies of some flows together. */
+  Map<Metric, Double> of(List<Flow> flows, double seconds) {
+    Map<Metric, Double> rates = new EnumMap<>(Metric.class);
+    if (seconds > 0) {
+      sum(flows, false).ifPresent(written -> putWrites(rates, written, seconds));
+      sum(flows, true).ifPresent(read -> putReads(rates, read, seconds));
+    }
+    return rates;
+  }
+
+  private static Optional<Flow> sum(List<Flow> flows, boolean ofGroups) {
+    Flow sum = null;
+    for (Flow flow : flows) {
+      if (flow.key.isGroup() == ofGroups) {
+        sum = sum == null ? new Flow(flow.key) : sum;
+        sum.add(flow, 1);
+      }
+    }
+    return Optional.ofNullable(sum);
+  }
+
+  private void putWrites(Map<Metric, Double> rates, Flow flow, double seconds) {
+    rates.put(Metric.OFFERED_RECORDS_PER_S, flow.get(Flow.Count.OFFERED) / seconds);
+    rates.put(Metric.PRODUCED_RECORDS_PER_S, flow.get(Flow.Count.PRODUCED) / seconds);
+    rates.put(Metric.PRODUCED_MB_PER_S, flow.get(Flow.Count.VALUE_BYTES) / 1e6 / seconds);
+    rates.put(Metric.PRODUCE_REQUESTS_PER_S, flow.get(Flow.Count.REQUESTS) / seconds);
+    if (flow.get(Flow.Count.BATCHES) > 0) {
+      rates.put(
+          Metric.BATCH_BYTES_MEAN, flow.get(Flow.Count.BATCH_BYTES) / flow.get(Flow.Count.BATCHES));
+    }
+    LatencyRecorder latency = flow.latency;
+    put(rates, Metric.PRODUCE_LATENCY_MEAN_MS, latency, latency.meanNanos());
+    putPercentile(rates, Metric.PRODUCE_LATENCY_P50_MS, latency, 50);
+    putPercentile(rates, Metric.PRODUCE_LATENCY_P99_MS, latency, 99);
+    putPercentile(rates, Metric.PRODUCE_LATENCY_MAX_MS, latency, 100);
+  }
+
+  private void putReads(Map<Metric, Double> rates, Flow flow, double seconds) {
+    rates.put(Metric.CONSUMED_RECORDS_PER_S, flow.get(Flow.Count.CONSUMED) / seconds);
+    LatencyRecorder latency = flow.latency;
+    put(rates, Metric.END_TO_END_LATENCY_MEAN_MS, latency, latency.meanNanos());
+    putPercentile(rates, Metric.END_TO_END_LATENCY_P50_MS, latency, 50);
+    putPercentile(rates, Metric.END_TO_END_LATENCY_P99_MS, latency, 99);
+  }
+
+  private void putPercentile(
+      Map<Metric, Double> rates, Metric metric, LatencyRecorder recorder, double percent) {
+    put(rates, metric, recorder, (double) recorder.percentileNanos(percent));
+  }
+
+  /**
+   * A latency is left out unless it says more than the scenario's resolution does. Coarse timing
+   * adds up to a step at the producer and another at the consumer.
+   */
+  private void put(
+      Map<Metric, Double> rates, Metric metric, LatencyRecorder recorder, double nanos) {
+    if (recorder.maxNanos() > 0 && nanos >= 3.0 * resolutionNanos) {
+      rates.put(metric, nanos / MILLISECOND);
+    }
+  }
+}

@@ -1,0 +1,163 @@
+package org.partisim.model.broker;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.partisim.core.Simulation;
+import org.partisim.model.metadata.PartitionState;
+import org.partisim.model.protocol.IsrChannel;
+import org.partisim.model.spec.Setting;
+
+/**
+ * Proposes that followers leave or join the ISRs of a broker's leaderships (Partition,
+ * AlterPartitionManager). Until the controller agrees, the high watermark waits for the members of
+ * both the old ISR and the proposed one.
+ */
+final class IsrManager {
+  private final Broker broker;
+  private final long maxLagNanos;
+  private final Set<Replica> retrying = new LinkedHashSet<>();
+  private List<IsrChannel.Proposal> unsent = new ArrayList<>();
+  private boolean sending;
+  private @Nullable IsrChannel channel;
+
+  IsrManager(Broker broker) {
+    this.broker = broker;
+    maxLagNanos = broker.settings.nanos(Setting.REPLICA_LAG_TIME_MAX_MS);
+    Simulation simulation = broker.context.simulation();
+    simulation.after(
+        simulation.random("isr of " + broker.id()).nextLong(maxLagNanos / 2), this::dropLaggards);
+    broker
+        .node()
+        .onStop(
+            () -> {
+              unsent.clear();
+              retrying.clear();
+              sending = false;
+              broker.replicas.values().forEach(replica -> replica.isrProposed = false);
+            });
+  }
+
+  void use(IsrChannel channel) {
+    this.channel = channel;
+  }
+
+  private void dropLaggards() {
+    long now = broker.context.now();
+    broker.context.simulation().after(maxLagNanos / 2, this::dropLaggards);
+    for (Replica replica : broker.replicas.values()) {
+      int isr = replica.state.isr();
+      for (Replica.Follower follower : replica.followers) {
+        if (follower.offset != replica.end && now - follower.caughtUpAt > maxLagNanos) {
+          isr &= ~replica.state.bit(follower.broker);
+        }
+      }
+      if (isr != replica.state.isr() && !replica.isrProposed) {
+        propose(replica, isr);
+      }
+    }
+  }
+
+  /** Proposes the followers that have reached the high watermark and the start of the epoch. */
+  void review(Replica replica) {
+    int joining = 0;
+    for (Replica.Follower follower : replica.followers) {
+      if (isReadyToJoin(replica, follower)
+          && !broker.node().isCutOffFrom(broker.context.processes().get(follower.broker).node())) {
+        joining |= replica.state.bit(follower.broker);
+      }
+    }
+    if (joining != 0) {
+      propose(replica, replica.state.isr() | joining);
+    }
+  }
+
+  private static boolean isReadyToJoin(Replica replica, Replica.Follower follower) {
+    return !replica.isrProposed
+        && !follower.counted
+        && follower.offset >= Math.max(replica.highWatermark, replica.epochStartOffset)
+        && follower.reader != null
+        && follower.reader.isLive();
+  }
+
+  /** A follower with nothing to copy sends no fetch events, so its next round is a timer here. */
+  void onNewState(Replica replica) {
+    for (Replica.Follower follower : replica.followers) {
+      if (isReadyToJoin(replica, follower) && retrying.add(replica) && retrying.size() == 1) {
+        broker.node().after(broker.fetchers.limits.maxWaitNanos(), this::reviewIdleFollowers);
+      }
+    }
+  }
+
+  private void reviewIdleFollowers() {
+    List<Replica> due = List.copyOf(retrying);
+    retrying.clear();
+    due.forEach(this::review);
+    // A follower that is cut off goes on polling, and is heard once it is healed.
+    due.forEach(this::onNewState);
+  }
+
+  private void propose(Replica replica, int isr) {
+    replica.isrProposed = true;
+    for (Replica.Follower follower : replica.followers) {
+      follower.counted |= (isr & replica.state.bit(follower.broker)) != 0;
+    }
+    unsent.add(new IsrChannel.Proposal(replica.state, isr, broker.context.now()));
+    if (!sending) {
+      sending = true;
+      broker.node().after(0, this::send);
+    }
+  }
+
+  private void send() {
+    List<IsrChannel.Proposal> proposals = unsent;
+    unsent = new ArrayList<>();
+    int incarnation = broker.node().incarnation();
+    requireNonNull(channel)
+        .propose(
+            proposals,
+            accepted -> {
+              if (incarnation == broker.node().incarnation()) {
+                onAnswer(proposals, accepted);
+              }
+            });
+  }
+
+  private void onAnswer(List<IsrChannel.Proposal> proposals, List<PartitionState> accepted) {
+    BitSet superseded = new BitSet();
+    for (PartitionState state : accepted) {
+      Replica replica = broker.replicas.get(state.partition());
+      if (replica == null
+          || !replica.isLeader()
+          || state.partitionEpoch() <= replica.state.partitionEpoch()) {
+        continue;
+      }
+      if (state.leaderEpoch() == replica.state.leaderEpoch()) {
+        replica.lead(state);
+      } else {
+        // The epoch has ended. What was proposed may be part of the new one, so it stays counted.
+        superseded.set(state.partition());
+      }
+    }
+    for (IsrChannel.Proposal proposal : proposals) {
+      Replica replica = broker.replicas.get(proposal.from().partition());
+      if (replica != null) {
+        replica.isrProposed = false;
+        if (replica.isLeader() && !superseded.get(replica.partition)) {
+          replica.countOnly(replica.state.isr());
+          onNewState(replica);
+        }
+      }
+    }
+    broker.purgatory.flush(broker.context.now());
+    sending = !unsent.isEmpty();
+    if (sending) {
+      send();
+    }
+  }
+}

@@ -1,0 +1,276 @@
+package org.partisim.model.client.consumer;
+
+import static java.util.Objects.requireNonNull;
+import static org.partisim.core.Time.MILLISECOND;
+
+import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import org.partisim.model.client.ClientContext;
+import org.partisim.model.client.ClientMetadata;
+import org.partisim.model.client.ClientSettings;
+import org.partisim.model.infra.Connection;
+import org.partisim.model.infra.Node;
+import org.partisim.model.infra.Socket;
+import org.partisim.model.metadata.PartitionState;
+import org.partisim.model.protocol.FetchLimits;
+import org.partisim.model.protocol.FetchPartition;
+import org.partisim.model.spec.GroupSpec;
+import org.partisim.model.spec.Setting;
+import org.partisim.model.spec.Settings;
+import org.partisim.model.storage.PartitionLog;
+
+/** One consumer's buffer of fetched records, and which broker it asks for each partition. */
+public final class Fetcher {
+  final FetchLimits limits;
+  final Runnable onData;
+
+  private final ClientContext context;
+  private final Node node;
+  final GroupContext group;
+  private final Socket socket;
+  private final ClientMetadata metadata;
+  private final FetchCosts costs;
+  private final Int2ObjectLinkedOpenHashMap<TopicPartitionState> assignment =
+      new Int2ObjectLinkedOpenHashMap<>();
+  private final Int2ObjectOpenHashMap<Source> sources = new Int2ObjectOpenHashMap<>();
+  private final List<Runnable> metadataListeners = new ArrayList<>();
+  private @Nullable TopicPartitionState firstBuffered;
+  private @Nullable TopicPartitionState lastBuffered;
+  private final List<TopicPartitionState> moved = new ArrayList<>();
+  private boolean unrouted;
+  private double workNanos;
+
+  /** {@code onData} runs when a response has brought records. */
+  Fetcher(GroupContext group, Node node, Runnable onData) {
+    this.context = group.client();
+    this.node = node;
+    this.group = group;
+    GroupSpec spec = group.spec();
+    this.onData = onData;
+    Settings settings = group.settings().consumer();
+    socket = ClientSettings.socket(context.cluster(), settings, spec.roundTripNanos());
+    limits = limits(settings, context.resolutionNanos(), group.settings().rack(node.zone()));
+    costs = new FetchCosts(context, spec, node.host().hardware());
+    metadata =
+        new ClientMetadata(
+            context,
+            node,
+            settings,
+            socket,
+            spec.topics().stream().map(context.history()::family).toList(),
+            new ClientMetadata.Owner() {
+              @Override
+              public @Nullable Connection connectionTo(int broker) {
+                Source source = sources.get(broker);
+                return source == null ? null : source.connection;
+              }
+
+              @Override
+              public void onMetadata(boolean changed) {
+                // Kafka's lease on a follower lasts until news or the next routine refresh.
+                reroute(changed || !unrouted);
+                metadataListeners.forEach(Runnable::run);
+              }
+            });
+    if (context.now() == 0) {
+      metadata.startInformed();
+    } else {
+      metadata.refresh();
+    }
+  }
+
+  /** At a coarse resolution, a fetch waits that long unless it is half full sooner. */
+  private static FetchLimits limits(Settings settings, long resolutionNanos, int zone) {
+    long partitionBytes = settings.number(Setting.MAX_PARTITION_FETCH_BYTES);
+    long minBytes =
+        Math.max(
+            settings.number(Setting.FETCH_MIN_BYTES), resolutionNanos > 0 ? partitionBytes / 2 : 1);
+    long waitNanos =
+        Math.max(settings.nanos(Setting.FETCH_MAX_WAIT_MS), Math.max(resolutionNanos, MILLISECOND));
+    return new FetchLimits(
+        FetchLimits.CONSUMER,
+        zone,
+        minBytes,
+        waitNanos,
+        partitionBytes,
+        settings.number(Setting.FETCH_MAX_BYTES));
+  }
+
+  public Socket socket() {
+    return socket;
+  }
+
+  public int metadataPosition() {
+    return metadata.position();
+  }
+
+  /** Runs an action after each metadata refresh. */
+  public void onMetadata(Runnable action) {
+    metadataListeners.add(action);
+  }
+
+  /** Starts to fetch a partition from an offset. */
+  public void assign(int partition, long offset) {
+    revoke(partition);
+    TopicPartitionState assigned =
+        new TopicPartitionState(partition, offset, group.probe().partition(partition));
+    assignment.put(partition, assigned);
+    route(assigned);
+  }
+
+  /** Stops fetching a partition, and drops what is buffered of it. */
+  public void revoke(int partition) {
+    TopicPartitionState assigned = assignment.remove(partition);
+    if (assigned != null) {
+      assigned.leave();
+      assigned.fetched = assigned.position;
+      assigned.unbuffer();
+    }
+  }
+
+  /** The next offset that {@link #poll} will return of an assigned partition. */
+  public long position(int partition) {
+    return requireNonNull(assignment.get(partition)).position;
+  }
+
+  void forEachPosition(BiConsumer<Integer, Long> visitor) {
+    assignment.values().forEach(state -> visitor.accept(state.partition, state.position));
+  }
+
+  /** Hands out buffered records, and returns how many. */
+  public int poll(int maxRecords) {
+
+    int polled = 0;
+
+    while (firstBuffered != null && polled < maxRecords) {
+      TopicPartitionState assigned = firstBuffered;
+      int records = (int) Math.min(maxRecords - polled, assigned.fetched - assigned.position);
+      if (records > 0) {
+        PartitionLog log = requireNonNull(assigned.log);
+        long from = assigned.position;
+        assigned.position += records;
+        workNanos += records * costs.record;
+        assigned.probe.onPolled(log, from, assigned.position, context.now() + (long) workNanos);
+        polled += records;
+        if (!assigned.moved) {
+          assigned.moved = true;
+          moved.add(assigned);
+        }
+      }
+      if (assigned.position == assigned.fetched) {
+        firstBuffered = assigned.nextBuffered;
+        assigned.unbuffer();
+      }
+    }
+
+    return polled;
+  }
+
+  /** The partitions whose position has changed since the last call; some may have been revoked. */
+  public int[] takeMoved() {
+    int[] partitions = new int[moved.size()];
+    for (int i = 0; i < partitions.length; i++) {
+      moved.get(i).moved = false;
+      partitions[i] = moved.get(i).partition;
+    }
+    moved.clear();
+    return partitions;
+  }
+
+  /** The CPU used since the last call, for the caller to run on the consumer's thread. */
+  public long takeWorkNanos() {
+    long work = (long) workNanos;
+    workNanos = 0;
+    return work;
+  }
+
+  /** Counts the work of building a fetch, and returns when it can be sent. */
+  long buildFetch() {
+    workNanos += costs.socketMessage + assignment.size() * costs.scanPartition;
+    return context.now() + (long) workNanos;
+  }
+
+  void parse(long responseBytes, int partitions) {
+    workNanos +=
+        costs.socketMessage + responseBytes * costs.fetchedByte + partitions * costs.dataPartition;
+  }
+
+  void buffer(TopicPartitionState assigned) {
+    assigned.nextBuffered = null;
+    if (firstBuffered == null) {
+      firstBuffered = assigned;
+    } else {
+      requireNonNull(lastBuffered).nextBuffered = assigned;
+    }
+    lastBuffered = assigned;
+  }
+
+  private void reroute(boolean endLeases) {
+    unrouted = false;
+    for (TopicPartitionState assigned : assignment.values()) {
+      Source.Entry entry = assigned.entry;
+      if (entry == null
+          || (entry.leaderEpoch == FetchPartition.ANY_REPLICA
+              ? endLeases
+              : entry.source().broker.id() != leaderOf(assigned))) {
+        route(assigned);
+      }
+    }
+  }
+
+  private int leaderOf(TopicPartitionState assigned) {
+    PartitionState state =
+        metadata.isKnown()
+            ? context.history().stateAt(assigned.partition, metadata.position())
+            : null;
+    return state == null ? PartitionState.NO_LEADER : state.leader();
+  }
+
+  private void route(TopicPartitionState assigned) {
+    int leader = leaderOf(assigned);
+    // What is still buffered from elsewhere must be used up before a new session adds to it.
+    if (leader == PartitionState.NO_LEADER || assigned.bufferedFrom != null) {
+      awaitMetadata(assigned);
+    } else {
+      enter(assigned, leader, FetchPartition.ANY_EPOCH);
+    }
+  }
+
+  private void awaitMetadata(TopicPartitionState assigned) {
+    assigned.leave();
+    unrouted = true;
+    metadata.refresh();
+  }
+
+  private void enter(TopicPartitionState assigned, int broker, int leaderEpoch) {
+    assigned.leave();
+    sources
+        .computeIfAbsent(broker, id -> new Source(context, node, this, context.brokers().get(id)))
+        .add(assigned, leaderEpoch);
+  }
+
+  void onRefused(Source.Entry entry) {
+    TopicPartitionState assigned = entry.assigned;
+    switch (entry.outcome) {
+      case DIVERGED -> {
+        assigned.position = assigned.fetched = entry.offset;
+        assigned.probe.onTruncated(entry.offset);
+        route(assigned);
+      }
+      case REDIRECTED -> enter(assigned, entry.redirectTo, FetchPartition.ANY_REPLICA);
+      default -> awaitMetadata(assigned);
+    }
+  }
+
+  void onLost(Source source) {
+    for (TopicPartitionState assigned : assignment.values()) {
+      if (assigned.entry != null && assigned.entry.source() == source) {
+        awaitMetadata(assigned);
+      }
+    }
+  }
+}

@@ -1,0 +1,48 @@
+package org.partisim.model.client.consumer;
+
+import org.partisim.core.RandomStream;
+import org.partisim.core.Simulation;
+import org.partisim.core.Time;
+import org.partisim.core.Timer;
+import org.partisim.model.assignment.Subscription;
+import org.partisim.model.client.ClientContext;
+import org.partisim.model.infra.Node;
+import org.partisim.model.probe.ConsumerProbe;
+import org.partisim.model.profile.GroupCost;
+import org.partisim.model.protocol.GroupPort;
+import org.partisim.model.spec.GroupConfig;
+import org.partisim.model.spec.GroupSpec;
+import org.partisim.model.spec.Setting;
+
+/** What the consumers of one group share. */
+public record GroupContext(
+    ClientContext client,
+    GroupConfig settings,
+    Subscription subscription,
+    GroupPort coordinator,
+    ConsumerProbe probe,
+    RandomStream random) {
+  public GroupSpec spec() {
+    return settings.spec();
+  }
+
+  public Simulation simulation() {
+    return client.simulation();
+  }
+
+  double cpuNanos(GroupCost cost) {
+    return spec().hardware().cpuNanos(cost);
+  }
+
+  long retryBackoffNanos() {
+    // A pause of nothing would retry for ever within one instant where round trips are free.
+    return Math.max(Time.MILLISECOND, settings.consumer().nanos(Setting.RETRY_BACKOFF_MS));
+  }
+
+  /** A timer that is cancelled when a process ends. */
+  Timer timer(Node node, Runnable action) {
+    Timer timer = new Timer(action);
+    node.onStop(() -> simulation().cancel(timer));
+    return timer;
+  }
+}

@@ -1,0 +1,206 @@
+package org.partisim.model.client.consumer;
+
+import static org.partisim.model.assignment.Subscription.minus;
+
+import java.util.Arrays;
+import java.util.function.Consumer;
+import org.partisim.core.Timer;
+import org.partisim.model.assignment.Subscription;
+import org.partisim.model.profile.GroupCost;
+import org.partisim.model.protocol.GroupRequest;
+import org.partisim.model.protocol.GroupResponse;
+import org.partisim.model.spec.Setting;
+
+/**
+ * The partitions that a consumer owns: taking them up, committing their offsets, giving them up.
+ */
+final class SubscriptionState {
+  private final GroupContext group;
+  private final Subscription subscription;
+  private final ConsumerProcess process;
+  private final PollLoop loop;
+  private final Fetcher fetcher;
+  private final CoordinatorLink link;
+  private final double handOverNanos;
+  private final double commitNanos;
+  private final long autoCommitNanos;
+  private final Timer autoCommit;
+  private final Runnable commitChore = this::commitInBackground;
+  private int[] owned = Subscription.NO_SLOTS;
+  private boolean commitQueued;
+  private boolean commitUnanswered;
+  private boolean commitAgain;
+  private boolean commitRefused;
+
+  SubscriptionState(
+      GroupContext group, ConsumerProcess process, PollLoop loop, CoordinatorLink link) {
+    this.group = group;
+    this.subscription = group.subscription();
+    this.process = process;
+    this.loop = loop;
+    this.fetcher = loop.fetcher();
+    this.link = link;
+    handOverNanos = group.cpuNanos(GroupCost.HAND_OVER_PARTITION);
+    commitNanos = group.cpuNanos(GroupCost.COMMIT_OFFSET);
+    autoCommitNanos =
+        group.spec().commitEveryPoll()
+            ? 0
+            : group.settings().consumer().nanos(Setting.AUTO_COMMIT_INTERVAL_MS);
+    Runnable onTime = this::commitOnTime;
+    autoCommit = group.timer(process.node(), () -> loop.atNextPoll(onTime));
+    if (autoCommitNanos > 0) {
+      group.simulation().after(group.random().nextLong(autoCommitNanos), autoCommit);
+    }
+  }
+
+  int[] owned() {
+    return owned;
+  }
+
+  /** Owns partitions from the start of a run. */
+  void assume(int[] slots) {
+    owned = slots;
+    process.observer().onGained(process, slots);
+    for (int slot : slots) {
+      fetcher.assign(subscription.partition(slot), 0);
+    }
+  }
+
+  /**
+   * A chore that makes it own just these partitions. It commits before it gives any up, and starts
+   * new ones at their committed offsets.
+   */
+  void changeTo(int[] slots, Runnable then) {
+    if (minus(owned, slots).length == 0) {
+      take(slots, then);
+    } else {
+      commit(
+          () -> {
+            keepOnly(slots);
+            take(slots, then);
+          });
+    }
+  }
+
+  private void take(int[] slots, Runnable then) {
+    int[] gained = minus(slots, owned);
+    if (gained.length == 0) {
+      then.run();
+      return;
+    }
+    owned = slots;
+    process.observer().onGained(process, gained);
+    loop.spend(gained.length * handOverNanos);
+    await(
+        new GroupRequest.FetchOffsets(process.memberId(), gained),
+        response -> {
+          long[] offsets = ((GroupResponse.Offsets) response).offsets();
+          for (int i = 0; i < gained.length; i++) {
+            fetcher.assign(subscription.partition(gained[i]), offsets[i]);
+          }
+          then.run();
+        });
+  }
+
+  /** Gives up everything without a commit, so the next owner repeats what came after the last. */
+  void lose() {
+    keepOnly(Subscription.NO_SLOTS);
+  }
+
+  /** The process has ended. */
+  void abandon() {
+    process.observer().onReleased(owned);
+    owned = Subscription.NO_SLOTS;
+  }
+
+  private void keepOnly(int[] slots) {
+    int[] released = minus(owned, slots);
+    owned = minus(owned, released);
+    for (int slot : released) {
+      fetcher.revoke(subscription.partition(slot));
+    }
+    loop.spend(released.length * handOverNanos);
+    process.observer().onReleased(released);
+  }
+
+  /** A chore that commits and waits for the answer, whatever it is. */
+  void commit(Runnable then) {
+    if (owned.length == 0) {
+      then.run();
+    } else {
+      loop.spend(owned.length * commitNanos);
+      await(commitOf(owned), response -> then.run());
+    }
+  }
+
+  private void await(GroupRequest request, Consumer<GroupResponse> then) {
+    loop.block();
+    link.send(
+        request,
+        response -> {
+          loop.resume();
+          then.accept(response);
+        });
+  }
+
+  void afterBatch() {
+    if (autoCommitNanos == 0) {
+      loop.spend(owned.length * commitNanos);
+      queueCommit();
+    }
+  }
+
+  private void commitOnTime() {
+    group.simulation().after(autoCommitNanos, autoCommit);
+    commitInBackground();
+    loop.spend(owned.length * commitNanos);
+  }
+
+  private void queueCommit() {
+    if (!commitQueued) {
+      commitQueued = true;
+      loop.atNextPoll(commitChore);
+    }
+  }
+
+  /** A coordinator takes one commit at a time from a member, so those that wait merge into one. */
+  private void commitInBackground() {
+    commitQueued = false;
+    commitAgain = commitUnanswered;
+    if (commitUnanswered || owned.length == 0) {
+      return;
+    }
+    int[] slots = commitRefused ? owned : moved();
+    commitUnanswered = true;
+    link.send(commitOf(slots), this::onCommitAnswered);
+  }
+
+  private void onCommitAnswered(GroupResponse response) {
+    commitUnanswered = false;
+    commitRefused = response != GroupResponse.Status.OK;
+    if (commitAgain) {
+      queueCommit();
+    }
+  }
+
+  private int[] moved() {
+    int[] moved = fetcher.takeMoved();
+    int count = 0;
+    for (int partition : moved) {
+      int slot = subscription.slot(partition);
+      if (Subscription.contains(owned, slot)) {
+        moved[count++] = slot;
+      }
+    }
+    return count == moved.length ? moved : Arrays.copyOf(moved, count);
+  }
+
+  private GroupRequest commitOf(int[] slots) {
+    long[] offsets = new long[slots.length];
+    for (int i = 0; i < slots.length; i++) {
+      offsets[i] = fetcher.position(subscription.partition(slots[i]));
+    }
+    return new GroupRequest.Commit(
+        process.memberId(), process.generation(), owned.length, slots, offsets);
+  }
+}

@@ -1,0 +1,123 @@
+package org.partisim.model.client.producer;
+
+import static org.partisim.core.Time.MILLISECOND;
+import static org.partisim.core.Time.NEVER;
+import static org.partisim.core.Time.SECOND;
+
+import org.partisim.core.RandomStream;
+import org.partisim.model.client.ClientContext;
+import org.partisim.model.spec.ProducerSpec;
+
+/**
+ * When one producer's application wants to send. Time is cut into buckets; each gets a count, and
+ * its records are evenly spaced from a random phase. The draws depend on nothing but the stream and
+ * the rate, so changing a setting doesn't change the traffic.
+ */
+final class Arrivals {
+  /** The rate is read again this often. */
+  private static final long RATE_STEP_NANOS = 100 * MILLISECOND;
+
+  /** Counts vary as a Poisson process's do over spans of this length or more. */
+  private static final long BUCKET_NANOS = MILLISECOND;
+
+  private final ProducerSpec spec;
+  private final RandomStream random;
+  private final long endOfRun;
+  private final long rateStepNanos;
+  private final long leastBucketNanos;
+
+  private double perNano;
+  private long rateUntil;
+  private double evenPhase;
+
+  // The current bucket, which has at least one record still to come.
+  private long bucketEnd;
+  private long count;
+  private long taken;
+  private double firstAt;
+  private double gapNanos;
+
+  private long nextAt;
+  private long lastAt;
+
+  Arrivals(ProducerSpec spec, ClientContext context, RandomStream random) {
+    this.spec = spec;
+    this.random = random;
+    endOfRun = context.workload().endNanos();
+    rateStepNanos = Math.max(RATE_STEP_NANOS, context.resolutionNanos() / 4);
+    leastBucketNanos = Math.max(BUCKET_NANOS, context.resolutionNanos() / 4);
+    evenPhase = random.nextDouble();
+    nextBucket();
+  }
+
+  /** When the next record arrives. */
+  long nextAt() {
+    return nextAt;
+  }
+
+  /** When the last one taken arrived. */
+  long lastAt() {
+    return lastAt;
+  }
+
+  /** The current rate, in records per nanosecond. */
+  double perNano() {
+    return perNano;
+  }
+
+  /** Takes the records that have arrived by a time, and returns how many. */
+  long takeUntil(long time) {
+    long arrived = 0;
+    while (nextAt <= time) {
+      long upTo =
+          time >= bucketEnd
+              ? count
+              : Math.max(taken + 1, Math.min(count, (long) ((time - firstAt) / gapNanos) + 1));
+      arrived += upTo - taken;
+      taken = upTo;
+      lastAt = Math.min(time, at(upTo - 1));
+      if (taken == count) {
+        nextBucket();
+      } else {
+        nextAt = at(taken);
+      }
+    }
+    return arrived;
+  }
+
+  private long at(long index) {
+    return (long) (firstAt + index * gapNanos);
+  }
+
+  private void nextBucket() {
+    taken = 0;
+    count = 0;
+    while (count == 0 && bucketEnd <= endOfRun) {
+      long start = bucketEnd;
+      if (start >= rateUntil) {
+        rateUntil = start + rateStepNanos;
+        perNano = spec.rate().perSecondAt(start + rateStepNanos / 2) / spec.count() / SECOND;
+      }
+      if (spec.poisson()) {
+        // At low rates a bucket is wide enough for half a record, so that few are empty.
+        bucketEnd =
+            start
+                + (long)
+                    Math.min(
+                        (double) (rateUntil - start),
+                        Math.max((double) leastBucketNanos, 0.5 / perNano));
+        count = random.poisson(perNano * (bucketEnd - start));
+        gapNanos = (double) (bucketEnd - start) / count;
+        firstAt = start + gapNanos * random.nextDouble();
+      } else {
+        bucketEnd = rateUntil;
+        double due = evenPhase + perNano * rateStepNanos;
+        count = (long) due;
+        gapNanos = 1 / perNano;
+        firstAt = start + (1 - evenPhase) * gapNanos;
+        evenPhase = due - count;
+      }
+    }
+    nextAt = count == 0 ? NEVER : at(0);
+  }
+}

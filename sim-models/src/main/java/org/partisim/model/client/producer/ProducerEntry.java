@@ -1,0 +1,104 @@
+package org.partisim.model.client.producer;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
+import org.partisim.core.resource.Resource;
+import org.partisim.model.client.ClientContext;
+import org.partisim.model.probe.ProducerProbe;
+import org.partisim.model.protocol.Batch;
+import org.partisim.model.result.ResourceId;
+import org.partisim.model.result.ResourceKind;
+import org.partisim.model.spec.ProducerSpec;
+
+/** The alike producer processes of one scenario entry. */
+public final class ProducerEntry {
+  /**
+   * Where the records that the applications offered are now.
+   *
+   * @param backlog due, but not yet sent
+   * @param vanished reported as sent under acks=0, and never appended
+   */
+  public record Counts(
+      long offered,
+      long acknowledged,
+      long acknowledgedBytes,
+      long failed,
+      long backlog,
+      long vanished,
+      long reordered) {}
+
+  private final ProducerSetup setup;
+  private final List<Producer> producers = new ArrayList<>();
+
+  /** Starts the processes, dealing them over the zones from {@code firstZone} on. */
+  public ProducerEntry(
+      ClientContext context, ProducerSpec spec, ProducerProbe probe, int firstZone) {
+    setup = new ProducerSetup(context, spec, probe);
+    for (int i = 0; i < spec.count(); i++) {
+      String name = "producer " + spec.name() + "-" + (i + 1);
+      producers.add(
+          new Producer(context, setup, name, (firstZone + i) % context.cluster().zones()));
+    }
+    watchResources(context, producers.get(0));
+  }
+
+  /** The first producer stands for those alike. */
+  private void watchResources(ClientContext context, Producer first) {
+    BiConsumer<ResourceKind, Resource> watch =
+        (kind, resource) ->
+            context.resources().watch(ResourceId.ofEntry(kind, spec().name()), resource);
+    watch.accept(ResourceKind.SEND_THREAD, () -> first.application.workNanos);
+    watch.accept(ResourceKind.SENDER_THREAD, () -> first.senderWorkNanos);
+    watch.accept(ResourceKind.PRODUCER_NETWORK, first.node().host().out());
+    watch.accept(
+        ResourceKind.PRODUCER_CONNECTION,
+        () ->
+            first.routes.destinations.stream()
+                .mapToLong(destination -> destination.saturatedNanos)
+                .reduce(first.application.blockedNanos(context.now()), Math::max));
+    watch.accept(
+        ResourceKind.PRODUCER_BUFFER,
+        () ->
+            setup.reservesBatches
+                    && 4 * first.deliveries.acknowledged
+                        < first.deliveries.acknowledgedBatches * setup.batchCapacity
+                ? first.application.blockedNanos(context.now())
+                : 0);
+  }
+
+  public ProducerSpec spec() {
+    return setup.spec;
+  }
+
+  public long lingerNanos() {
+    return setup.lingerNanos;
+  }
+
+  /** Makes the calls to {@code send} that are due, which otherwise wait for the sender to look. */
+  public void catchUp() {
+    producers.forEach(Producer::catchUp);
+  }
+
+  /** Visits the batches that are in a buffer or in flight. */
+  public void forEachUnsettled(Consumer<Batch> action) {
+    producers.forEach(producer -> producer.deliveries.forEachUnsettled(action));
+  }
+
+  public Counts counts() {
+    return new Counts(
+        sum(producer -> producer.application.offered),
+        sum(producer -> producer.deliveries.acknowledged),
+        sum(producer -> producer.deliveries.acknowledgedBytes),
+        sum(producer -> producer.deliveries.failed + producer.application.timedOut),
+        sum(producer -> producer.application.backlog()),
+        sum(producer -> producer.deliveries.vanished),
+        sum(producer -> producer.deliveries.reordered));
+  }
+
+  private long sum(ToLongFunction<Producer> count) {
+    return producers.stream().mapToLong(count).sum();
+  }
+}

@@ -1,0 +1,110 @@
+package org.partisim.model.infra;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.partisim.core.Event;
+import org.partisim.core.RandomStream;
+import org.partisim.core.Simulation;
+import org.partisim.model.profile.Hardware;
+import org.partisim.model.profile.Machine;
+import org.partisim.model.spec.ClusterSpec;
+import org.partisim.model.spec.Scenario;
+
+/** Carries messages between {@link Node}s, and makes the nodes and their machines. */
+public final class Network {
+  private final Simulation simulation;
+  private final RandomStream random;
+  private final @Nullable Host sharedHost;
+  private final boolean saturated;
+  private final long roundTripNanos;
+  private final long crossZoneRoundTripNanos;
+  private final List<Event> held = new ArrayList<>();
+  private long crossZoneBytes;
+
+  public Network(Simulation simulation, Scenario scenario) {
+    ClusterSpec cluster = scenario.cluster();
+    // Sending as fast as possible asks for the sustained rate, which a page cache would overstate.
+    saturated = scenario.producers().stream().anyMatch(producer -> producer.rate().isMax());
+    this.simulation = simulation;
+    random = simulation.random("network");
+    sharedHost = cluster.sharedHost() ? new Host(simulation, cluster.hardware(), saturated) : null;
+    roundTripNanos = (long) cluster.hardware().get(Machine.ROUND_TRIP);
+    crossZoneRoundTripNanos = (long) cluster.hardware().get(Machine.CROSS_ZONE_ROUND_TRIP);
+  }
+
+  /** A new machine, or the only one when the scenario shares it. */
+  public Host host(Hardware hardware) {
+    return sharedHost != null ? sharedHost : new Host(simulation, hardware, saturated);
+  }
+
+  /** A running broker, controller or ZooKeeper server. */
+  public Node server(String name, Host host, int zone) {
+    return new Node(this, name, host, zone, true);
+  }
+
+  /** A running client on a machine of its own. */
+  public Node client(String name, Hardware hardware, int zone) {
+    return new Node(this, name, host(hardware), zone, false);
+  }
+
+  /**
+   * Sends one message outside any {@link Connection}. It is lost if the receiver has ended or is
+   * cut off when it arrives.
+   */
+  public void tell(Node from, Node to, long bytes, Runnable onArrival) {
+    long now = simulation.now();
+    long arrival = carry(from, to, now, bytes, false) + roundTripNanos(from, to) / 2;
+    to.after(
+        arrival - now,
+        () -> {
+          if (!from.isCutOffFrom(to)) {
+            onArrival.run();
+          }
+        });
+  }
+
+  public long roundTripNanos(Node from, Node to) {
+    return from.zone() == to.zone() ? roundTripNanos : crossZoneRoundTripNanos;
+  }
+
+  /**
+   * Books a message on both machines' interfaces and returns when its last byte has left. Messages
+   * with records queue behind each other. Others use bandwidth too, but slip between their packets.
+   */
+  long carry(Node from, Node to, long readyAt, long bytes, boolean records) {
+    if (from.zone() != to.zone()) {
+      crossZoneBytes += bytes;
+    }
+    Host source = from.host();
+    Host target = to.host();
+    if (source == target) {
+      return readyAt;
+    }
+    long queued =
+        Math.max(source.out().transfer(readyAt, bytes), target.in().transfer(readyAt, bytes));
+    return records ? queued : readyAt + source.out().nanosFor(bytes);
+  }
+
+  /** Keeps a message that met a partition, as TCP would by retransmitting. */
+  void hold(Event message) {
+    held.add(message);
+  }
+
+  void releaseHeld() {
+    held.forEach(message -> simulation.after(0, message));
+    held.clear();
+  }
+
+  public long crossZoneBytes() {
+    return crossZoneBytes;
+  }
+
+  public Simulation simulation() {
+    return simulation;
+  }
+
+  RandomStream random() {
+    return random;
+  }
+}

@@ -1,8 +1,0 @@
-/**
- * Machines, the processes on them, and the connections between those. It models bandwidth, round
- * trips, socket buffers, resets and silence, but no packets or loss. Read {@code Connection} first.
- */
-@NullMarked
-package org.partisim.model.network;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,115 @@
+package org.partisim.model.operations;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.partisim.model.assignment.Assignors;
+import org.partisim.model.assignment.Subscription;
+import org.partisim.model.client.ClientContext;
+import org.partisim.model.client.consumer.GroupContext;
+import org.partisim.model.coordinator.group.GroupCoordinator;
+import org.partisim.model.coordinator.group.GroupCoordinators;
+import org.partisim.model.probe.Probes;
+import org.partisim.model.spec.GroupConfig;
+import org.partisim.model.spec.GroupSpec;
+
+/** One consumer group: its coordinator and its processes. */
+public final class Group {
+  private final GroupContext context;
+  private final GroupCoordinator coordinator;
+
+  private final Deployment deployment;
+
+  Group(ClientContext client, GroupSpec spec, GroupCoordinators coordinators, Probes probes) {
+    Subscription subscription = new Subscription(client.history(), spec.topics());
+    coordinator = coordinators.create(spec, subscription);
+    context =
+        new GroupContext(
+            client,
+            GroupConfig.of(client.cluster(), spec),
+            subscription,
+            coordinator,
+            probes.group(spec, subscription),
+            client.simulation().random("group " + spec.name()));
+    deployment = new Deployment(context, coordinator);
+    startStable();
+  }
+
+  /**
+   * Starts as if the newest member had joined last, which under a sticky assignor sets its share.
+   */
+  private void startStable() {
+    GroupConfig settings = context.settings();
+    List<Instance> byAge = Stream.generate(deployment::enlist).limit(spec().consumers()).toList();
+    if (byAge.isEmpty()) {
+      return;
+    }
+    Map<Instance, int[]> shares =
+        assign(byAge, assign(byAge.subList(0, byAge.size() - 1), Map.of()));
+    long sharedPhase = context.random().nextLong(settings.heartbeatNanos());
+    for (Instance instance : byAge) {
+      int[] share = requireNonNull(shares.get(instance));
+      long phase =
+          settings.classic() ? sharedPhase : context.random().nextLong(settings.heartbeatNanos());
+
+      coordinator.admit(instance.memberId(), share);
+      instance.launch().assume(share, instance.equals(byAge.get(0)), phase);
+    }
+  }
+
+  private Map<Instance, int[]> assign(List<Instance> members, Map<Instance, int[]> before) {
+    List<Instance> byId =
+        members.stream().sorted(Comparator.comparingLong(Instance::memberId)).toList();
+    List<int[]> claims =
+        byId.stream().map(member -> before.getOrDefault(member, Subscription.NO_SLOTS)).toList();
+    Map<Instance, int[]> shares = new LinkedHashMap<>();
+    if (!byId.isEmpty()) {
+      Iterator<int[]> assigned =
+          subscription()
+              .assign(Assignors.of(context.settings()), subscription().size(), claims)
+              .iterator();
+      byId.forEach(member -> shares.put(member, assigned.next()));
+    }
+    return shares;
+  }
+
+  public GroupSpec spec() {
+    return context.spec();
+  }
+
+  public Subscription subscription() {
+    return context.subscription();
+  }
+
+  public Deployment deployment() {
+    return deployment;
+  }
+
+  public long committed(int slot) {
+    return coordinator.committed(slot);
+  }
+
+  /** By slot, the next offset that its owner will poll, or the committed one if it has none. */
+  public long[] positions() {
+    long[] positions =
+        IntStream.range(0, subscription().size()).mapToLong(this::committed).toArray();
+    deployment
+        .processes()
+        .forEach(
+            process ->
+                process.forEachPosition(
+                    (partition, offset) -> positions[subscription().slot(partition)] = offset));
+    return positions;
+  }
+
+  /** Whether every member has its assignment, and the coordinator has nothing more to tell. */
+  public boolean isSettled() {
+    return deployment.isSteady() && coordinator.isSettledWith(deployment.size());
+  }
+}

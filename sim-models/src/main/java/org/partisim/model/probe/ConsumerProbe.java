@@ -1,0 +1,35 @@
+package org.partisim.model.probe;
+
+import org.partisim.model.storage.PartitionLog;
+
+/** Hears what the consumers of one group do. */
+public interface ConsumerProbe {
+  /** Hears of the reading of one partition, by whichever member has it. */
+  interface PartitionProbe {
+    /** The application got the records in a range of offsets at a time. */
+    void onPolled(PartitionLog log, long from, long to, long at);
+
+    /** The log was cut back, so what comes from this offset on is new. */
+    void onTruncated(long offset);
+  }
+
+  /** A consumer process that has been given partitions. */
+  interface Member {
+    String name();
+
+    /** The same for a static member's successive processes. */
+    long identity();
+
+    /** Whether the coordinator counts it as a member in its generation. */
+    boolean isCurrent();
+
+    boolean owns(int slot);
+  }
+
+  PartitionProbe partition(int partition);
+
+  /** Partitions are slots of the group's subscription, here and in {@link #onReleased}. */
+  void onGained(Member member, int[] slots);
+
+  void onReleased(int[] slots);
+}

@@ -1,0 +1,198 @@
+package org.partisim.model.storage;
+
+import static org.partisim.core.Time.MILLISECOND;
+
+import java.util.Arrays;
+import org.partisim.core.LatencyRecorder;
+
+/**
+ * What one leader has in one {@link Epoch}. Followers and consumers share the object and keep only
+ * an offset into it, so replication copies nothing.
+ *
+ * <p>It holds runs: where each ends, in offsets and bytes, and when its first and last records were
+ * sent. A recent run is one batch. Older ones are merged until each spans about a quarter of its
+ * age, so memory grows with the logarithm of time, and a reader far behind interpolates.
+ */
+public final class PartitionLog {
+  /** What every replica starts with. It is never appended to. */
+  public static final PartitionLog EMPTY = new PartitionLog(Epoch.ROOT, new long[4]);
+
+  private static final int END = 0;
+  private static final int END_BYTE = 1;
+  private static final int FIRST_SENT = 2;
+  private static final int LAST_SENT = 3;
+  private static final int STRIDE = 4;
+  private static final int EXACT_RUNS = 32;
+  private static final int MERGE_FROM_RUNS = 128;
+
+  private final Epoch epoch;
+
+  /** Run 0 is an empty one at offset 0, so that each real run has one before it. */
+  private long[] runs;
+
+  /** The index of the newest run's first field. */
+  private int last;
+
+  private long largestBatchBytes;
+
+  private PartitionLog(Epoch epoch, long[] runs) {
+    this.epoch = epoch;
+    this.runs = runs;
+  }
+
+  public Epoch epoch() {
+    return epoch;
+  }
+
+  /** A copy of this log up to an offset, for a leader to append to in a new epoch. */
+  public PartitionLog fork(long endOffset) {
+    int kept = endOffset == 0 ? 0 : runHolding(endOffset - 1);
+    PartitionLog fork =
+        new PartitionLog(new Epoch(epoch, endOffset), Arrays.copyOf(runs, kept + 2 * STRIDE));
+    fork.last = kept;
+    fork.largestBatchBytes = largestBatchBytes;
+    fork.runs[kept + END_BYTE] = byteAt(endOffset);
+    fork.runs[kept + END] = endOffset;
+    return fork;
+  }
+
+  /** Adds a batch, given where the log then ends. */
+  public void append(long endOffset, long endByte, long firstSentAt, long lastSentAt) {
+    if (last + STRIDE == runs.length) {
+      makeRoom(lastSentAt);
+    }
+    long[] fields = runs;
+    largestBatchBytes = Math.max(largestBatchBytes, endByte - fields[last + END_BYTE]);
+    int at = last += STRIDE;
+    fields[at + END] = endOffset;
+    fields[at + END_BYTE] = endByte;
+    fields[at + FIRST_SENT] = firstSentAt;
+    fields[at + LAST_SENT] = lastSentAt;
+  }
+
+  private void makeRoom(long now) {
+    if (runs.length >= MERGE_FROM_RUNS * STRIDE) {
+      mergeOldRuns(now);
+    }
+    if (last + STRIDE > runs.length * 2 / 3) {
+      runs = Arrays.copyOf(runs, runs.length * 2);
+    }
+  }
+
+  private void mergeOldRuns(long now) {
+    long[] fields = runs;
+    int exactFrom = last - (EXACT_RUNS - 1) * STRIDE;
+    int kept = STRIDE;
+    for (int at = 2 * STRIDE; at < exactFrom; at += STRIDE) {
+      long first = Math.min(fields[kept + FIRST_SENT], fields[at + FIRST_SENT]);
+      long latest = Math.max(fields[kept + LAST_SENT], fields[at + LAST_SENT]);
+      if (latest - first > Math.max(now - latest, 4 * MILLISECOND) / 4) {
+        kept += STRIDE;
+        first = fields[at + FIRST_SENT];
+        latest = fields[at + LAST_SENT];
+      }
+      fields[kept + END] = fields[at + END];
+      fields[kept + END_BYTE] = fields[at + END_BYTE];
+      fields[kept + FIRST_SENT] = first;
+      fields[kept + LAST_SENT] = latest;
+    }
+    System.arraycopy(fields, exactFrom, fields, kept + STRIDE, EXACT_RUNS * STRIDE);
+    last = kept + EXACT_RUNS * STRIDE;
+  }
+
+  /** The run with this offset in it. Most readers are near the end, so the search starts there. */
+  private int runHolding(long offset) {
+    long[] fields = runs;
+    int high = last;
+    for (int steps = 0; steps < 4; steps++, high -= STRIDE) {
+      if (high <= STRIDE || fields[high - STRIDE + END] <= offset) {
+        return high;
+      }
+    }
+    int low = STRIDE;
+    while (low < high) {
+      int middle = (low + high) / (2 * STRIDE) * STRIDE;
+      if (fields[middle + END] > offset) {
+        high = middle;
+      } else {
+        low = middle + STRIDE;
+      }
+    }
+    return low;
+  }
+
+  /** The bytes before an offset. */
+  public long byteAt(long offset) {
+    if (offset >= runs[last + END]) {
+      return runs[last + END_BYTE];
+    }
+    int at = runHolding(offset);
+    return between(at, offset, runs[at - STRIDE + END_BYTE], runs[at + END_BYTE]);
+  }
+
+  /** When the record at an offset was sent. */
+  public long sentAt(long offset) {
+    return sentAt(runHolding(offset), offset);
+  }
+
+  private long sentAt(int at, long offset) {
+    long start = runs[at - STRIDE + END];
+    long first = runs[at + FIRST_SENT];
+    long gaps = Math.max(1, runs[at + END] - start - 1);
+    return first + (long) ((double) (runs[at + LAST_SENT] - first) * (offset - start) / gaps);
+  }
+
+  private long between(int at, long offset, long atStart, long atEnd) {
+    long start = runs[at - STRIDE + END];
+    return atStart
+        + (long) ((double) (atEnd - atStart) * (offset - start) / (runs[at + END] - start));
+  }
+
+  /** The offset of the first record of the first run that was begun at or after a time. */
+  public long offsetSentSince(long time) {
+    int at = last;
+    while (at > 0 && runs[at + FIRST_SENT] >= time) {
+      at -= STRIDE;
+    }
+    return runs[at + END];
+  }
+
+  /**
+   * Where a read of whole batches ends when it has room for {@code limitBytes} and the log has
+   * more.
+   *
+   * @param atLeastOne whether to return the first batch even if it is too large (KIP-74)
+   */
+  public long endOfRead(long offset, long fromByte, long limitBytes, boolean atLeastOne) {
+    int at = runHolding(offset);
+    long end = offset;
+    while (at < last && runs[at + END_BYTE] - fromByte <= limitBytes) {
+      end = runs[at + END];
+      at += STRIDE;
+    }
+    long runBytes = runs[at + END_BYTE] - runs[at - STRIDE + END_BYTE];
+    if (runBytes <= largestBatchBytes) {
+      return end == offset && atLeastOne ? runs[at + END] : end;
+    }
+    // A merged run no longer knows its batches, so any record may end the read.
+    long runRecords = runs[at + END] - runs[at - STRIDE + END];
+    long room = fromByte + limitBytes - runs[at - STRIDE + END_BYTE];
+    long fitting = runs[at - STRIDE + END] + (long) ((double) runRecords * room / runBytes);
+    return Math.min(runs[at + END], Math.max(fitting, atLeastOne ? offset + 1 : offset));
+  }
+
+  /** Records how long ago each record in a range of offsets was sent. */
+  public void recordAges(long fromOffset, long toOffset, long now, LatencyRecorder recorder) {
+    long[] fields = runs;
+    for (int at = runHolding(fromOffset); fromOffset < toOffset; at += STRIDE) {
+      long end = Math.min(fields[at + END], toOffset);
+      long first =
+          fromOffset == fields[at - STRIDE + END]
+              ? fields[at + FIRST_SENT]
+              : sentAt(at, fromOffset);
+      long latest = end == fields[at + END] ? fields[at + LAST_SENT] : sentAt(at, end - 1);
+      recorder.record(now - latest, now - first, end - fromOffset);
+      fromOffset = end;
+    }
+  }
+}
