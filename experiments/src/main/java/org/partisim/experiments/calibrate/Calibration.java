@@ -5,6 +5,7 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
@@ -21,6 +22,14 @@ public record Calibration(List<Estimate> estimates, List<Comparison> comparisons
   private static final double WIDEST_SPREAD = 1.5;
 
   private static final double POOR_ERROR = 0.3;
+
+  /**
+   * A profile is worse than none with a median error above this, or with one figure off by this
+   * factor.
+   */
+  private static final double BAD_ERROR = 0.5;
+
+  private static final double BAD_FACTOR = 3;
 
   /**
    * One figure after the fit.
@@ -98,6 +107,37 @@ public record Calibration(List<Estimate> estimates, List<Comparison> comparisons
                     100 * medianError(heldOut, Comparison::after),
                     100 * medianError(heldOut, Comparison::before)))
         .toList();
+  }
+
+  /** Why the profile should not be used, if the fit is bad. */
+  public Optional<String> flaw() {
+    for (boolean heldOut : List.of(false, true)) {
+      // The tail of a real cluster has causes that no figure of a profile stands for.
+      List<Comparison> judged =
+          those(heldOut).filter(row -> !Measurement.isTail(row.measurement.metric())).toList();
+      List<Comparison> rows = judged.isEmpty() && !heldOut ? those(false).toList() : judged;
+      for (Comparison row : rows) {
+        double error = Math.abs(Fit.logError(row.after, row.measurement.value()));
+        if (error > Math.log(BAD_FACTOR)) {
+          return Optional.of(
+              "%s of %s is predicted as %s, and was measured as %s"
+                  .formatted(
+                      row.measurement.metric().column(),
+                      row.measurement.label(),
+                      rounded(row.after),
+                      rounded(row.measurement.value())));
+        }
+      }
+      double median =
+          medianError(
+              rows.stream().mapToDouble(row -> Fit.logError(row.after, row.measurement.value())));
+      if (median > BAD_ERROR && (!heldOut || rows.size() > 2)) {
+        return Optional.of(
+            "the median error on the measurements %s is %s%%"
+                .formatted(heldOut ? "held out" : "fitted", Numbers.whole(100 * median)));
+      }
+    }
+    return Optional.empty();
   }
 
   public List<String> warnings() {

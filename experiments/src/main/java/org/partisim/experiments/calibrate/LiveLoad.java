@@ -18,11 +18,15 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.CreateTopicsResult;
 import org.apache.kafka.clients.admin.DeleteTopicsOptions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.ApiException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.partisim.experiments.importer.ClusterAccess;
+import org.partisim.experiments.scenario.BadInputException;
 import org.partisim.model.profile.Quantity;
 import org.partisim.model.result.Metric;
 import org.partisim.model.spec.Config;
@@ -142,7 +146,7 @@ public final class LiveLoad {
   }
 
   /** Runs the plan. A signal to stop the process waits for the topics to be deleted. */
-  public List<Measurement> run(Consumer<String> progress) {
+  public List<Measurement> run(Consumer<String> progress, Consumer<String> warnings) {
     Thread worker = Thread.currentThread();
     CountDownLatch cleaned = new CountDownLatch(1);
     // The worker cleans up, since its producer must stop first or it could create a topic anew.
@@ -162,14 +166,19 @@ public final class LiveLoad {
     try {
       return access.withAdmin(
           admin -> {
-            var created =
-                admin.createTopics(topics.stream().map(LiveLoad::newTopic).toList()).all();
+            CreateTopicsResult created =
+                admin.createTopics(topics.stream().map(LiveLoad::newTopic).toList());
             try {
-              await(created);
-              return measure(progress);
+              await(requireNonNull(created.values().get(topics.get(0).name())));
+              if (!syncsEveryRecord(created, topics.get(1).name())) {
+                warnings.accept(
+                    "the cluster doesn't allow a topic with flush.messages=1, so fsync is not measured");
+                loads.values().removeIf(load -> load.topic().equals(topics.get(1).name()));
+              }
+              return measure(progress, warnings);
             } finally {
               Thread.interrupted();
-              delete(admin, created, progress);
+              delete(admin, created.all(), progress);
             }
           });
     } finally {
@@ -188,30 +197,62 @@ public final class LiveLoad {
         .configs(config);
   }
 
-  private List<Measurement> measure(Consumer<String> progress) {
+  /** A managed service may refuse the setting, or drop it without a word. */
+  private static boolean syncsEveryRecord(CreateTopicsResult created, String topic) {
+    try {
+      await(requireNonNull(created.values().get(topic)));
+    } catch (ApiException refused) {
+      return false;
+    }
+    try {
+      ConfigEntry flush = await(created.config(topic)).get(Setting.FLUSH_MESSAGES.topicKey());
+      return flush != null && "1".equals(flush.value());
+    } catch (ApiException unanswered) {
+      // Brokers before Kafka 2.4 don't return a new topic's settings, nor do any to a user who may
+      // not see them.
+      return true;
+    }
+  }
+
+  private List<Measurement> measure(Consumer<String> progress, Consumer<String> warnings) {
     List<Measurement> measurements = new ArrayList<>();
     long warmupNanos = each.toNanos() / 3;
     Scenario idle =
         Scenario.of(base.cluster(), topics.toArray(TopicSpec[]::new))
             .withTimes(each.toNanos(), warmupNanos);
-    loads.forEach(
-        (name, load) -> {
-          progress.accept("Sending " + name);
-          LoadSender.Outcome outcome = LoadSender.send(access, load, each.toNanos(), warmupNanos);
-          Scenario scenario =
-              idle.withProducers(
-                  load.producer(
-                      base.producers().stream()
-                          .findFirst()
-                          .orElse(ProducerSpec.of("load", load.topic(), Rate.max(), 1)),
-                      outcome.recordsPerSecond()));
-          measurements.addAll(
-              load.measurements(
-                  name,
-                  List.of(scenario),
+    boolean throttled = false;
+    for (Map.Entry<String, ProducerRun> named : loads.entrySet()) {
+      String name = named.getKey();
+      ProducerRun load = named.getValue();
+      progress.accept("Sending " + name);
+      LoadSender.Outcome outcome = LoadSender.send(access, load, each.toNanos(), warmupNanos);
+      if (outcome.throttled()) {
+        throttled = true;
+        warnings.accept(
+            "a quota throttled "
+                + name
+                + ", which therefore says nothing of the machines and is left out");
+        continue;
+      }
+      ProducerSpec like =
+          base.producers().stream()
+              .findFirst()
+              .orElse(ProducerSpec.of("load", load.topic(), Rate.max(), 1));
+      measurements.addAll(
+          load.measurements(
+              name,
+              List.of(idle),
+              like,
+              1,
+              new ProducerRun.Outcome(
                   outcome.recordsPerSecond(),
-                  Map.of(Metric.PRODUCE_LATENCY_P50_MS, outcome.medianMs())));
-        });
+                  outcome.medianMs(),
+                  Map.of(Metric.PRODUCE_LATENCY_P50_MS, outcome.medianMs())),
+              warnings));
+    }
+    if (throttled && measurements.isEmpty()) {
+      throw new BadInputException("a quota throttled every load; set --max-rate below it");
+    }
     return measurements;
   }
 

@@ -20,8 +20,8 @@ import org.partisim.model.spec.Setting;
 
 /** Sends one load with Kafka's own producer, and times it. */
 final class LoadSender {
-  /** Over the records acknowledged after the warm-up. */
-  record Outcome(double recordsPerSecond, double medianMs) {}
+  /** Over the records acknowledged after the warm-up. A quota may have throttled them. */
+  record Outcome(double recordsPerSecond, double medianMs, boolean throttled) {}
 
   private final KafkaProducer<byte[], byte[]> producer;
   private final Histogram latencyNanos = new ConcurrentHistogram(3);
@@ -45,8 +45,10 @@ final class LoadSender {
 
   static Outcome send(ClusterAccess access, ProducerRun load, long nanos, long warmupNanos) {
     LoadSender sender = new LoadSender(access, load.config());
+    boolean throttled;
     try {
       sender.sendFor(load, nanos, warmupNanos);
+      throttled = sender.wasThrottled();
     } finally {
       // With the interrupt pending, close wouldn't wait for the producer's thread to stop.
       boolean interrupted = Thread.interrupted();
@@ -57,7 +59,17 @@ final class LoadSender {
     }
     return new Outcome(
         sender.latencyNanos.getTotalCount() * 1e9 / (nanos - warmupNanos),
-        sender.latencyNanos.getValueAtPercentile(50) / 1e6);
+        sender.latencyNanos.getValueAtPercentile(50) / 1e6,
+        throttled);
+  }
+
+  private boolean wasThrottled() {
+    return producer.metrics().values().stream()
+        .anyMatch(
+            metric ->
+                metric.metricName().name().equals("produce-throttle-time-max")
+                    && metric.metricValue() instanceof Double millis
+                    && millis > 0);
   }
 
   private void sendFor(ProducerRun load, long nanos, long warmupNanos) {

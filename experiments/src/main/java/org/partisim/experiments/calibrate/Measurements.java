@@ -17,6 +17,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.partisim.experiments.importer.BenchmarkResult;
 import org.partisim.experiments.importer.PerfTest;
 import org.partisim.experiments.scenario.BadInputException;
 import org.partisim.experiments.scenario.Goal;
@@ -56,10 +57,20 @@ public final class Measurements {
                 runs(study),
                 warnings));
       }
-      if (tests.isEmpty()) {
+      List<BenchmarkResult> results = tests.isEmpty() ? BenchmarkResult.read(file) : List.of();
+      for (BenchmarkResult result : results) {
+        all.addAll(
+            BenchmarkMeasurements.of(
+                String.valueOf(file.getFileName()), result, runs(study), warnings));
+      }
+      if (tests.isEmpty() && results.isEmpty()) {
         Table table = Table.read(file);
         chosen |= table.column("fitted") >= 0;
-        all.addAll(read(table, String.valueOf(file.getFileName()), study));
+        List<Measurement> rows = read(table, String.valueOf(file.getFileName()), study);
+        if (!rows.isEmpty() && rows.stream().allMatch(Measurement::heldOut) && files.size() == 1) {
+          throw table.problem("every measurement is held out: none has yes in its fitted column");
+        }
+        all.addAll(rows);
       }
     }
     return chosen ? all : Measurement.holdSomeOut(all);
@@ -72,7 +83,7 @@ public final class Measurements {
     Map<Integer, String> paths = paths(table, metrics.values());
     if (metrics.isEmpty()) {
       throw table.problem(
-          "expected a header with a result's name, such as produced_records_per_s, or the output of kafka-producer-perf-test");
+          "expected a header with a result's name, such as produced_records_per_s, the output of kafka-producer-perf-test, or an OpenMessaging result");
     }
     List<Measurement> measurements = new ArrayList<>();
     for (Table.Row row : table.rows()) {
@@ -216,11 +227,8 @@ public final class Measurements {
         all.stream()
             .filter(each -> metrics.isEmpty() || metrics.contains(each.metric().column()))
             .toList();
-    if (chosen.stream().allMatch(Measurement::heldOut)) {
-      throw new BadInputException(
-          chosen.isEmpty()
-              ? "there is no measurement above 0 to fit to"
-              : "every measurement is held out: none has yes in its fitted column");
+    if (chosen.isEmpty()) {
+      throw new BadInputException("there is no measurement above 0 to fit to");
     }
     return chosen;
   }

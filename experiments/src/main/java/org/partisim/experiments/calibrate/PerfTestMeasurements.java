@@ -8,6 +8,7 @@ import org.partisim.experiments.importer.PerfTest;
 import org.partisim.experiments.scenario.BadInputException;
 import org.partisim.model.result.Metric;
 import org.partisim.model.spec.Config;
+import org.partisim.model.spec.KafkaVersion;
 import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.spec.Rate;
 import org.partisim.model.spec.Scenario;
@@ -23,6 +24,8 @@ final class PerfTestMeasurements {
   private static final int LEAST_SECONDS = 60;
 
   private static final int LEAST_SECONDS_FOR_P99 = 600;
+
+  private static final KafkaVersion FRESH_PAYLOADS_SINCE = new KafkaVersion(3, 0);
 
   private PerfTestMeasurements() {}
 
@@ -57,7 +60,6 @@ final class PerfTestMeasurements {
     Map<Setting, String> config = new TreeMap<>(like.config().values());
     config.putAll(test.config());
     ProducerRun run = new ProducerRun(topic, limit, test.recordBytes(), new Config(config));
-    ProducerSpec producer = run.producer(like, test.recordsPerSecond());
     Map<Metric, Double> latencies = new TreeMap<>();
     if (seconds >= LEAST_SECONDS) {
       latencies.put(Metric.PRODUCE_LATENCY_P50_MS, test.p50Ms());
@@ -72,11 +74,24 @@ final class PerfTestMeasurements {
           label
               + " is simulated without the scenario's other producers, whose records would count in its results");
     }
+    double ratio = like.compressionRatio();
+    if (!config.getOrDefault(Setting.COMPRESSION_TYPE, "none").equals("none")
+        && !test.ownPayload()) {
+      if (scenario.cluster().kafka().atLeast(FRESH_PAYLOADS_SINCE)) {
+        ratio = PerfTest.compressionRatio(config);
+      } else {
+        warnings.accept(
+            label
+                + " is taken to compress as the scenario's compression-ratio says, although before Kafka 3.0 the tool repeats one record, which compresses far better");
+      }
+    }
     return run.measurements(
         label,
-        runs.stream().map(each -> each.withProducers(producer)).toList(),
-        test.recordsPerSecond(),
-        latencies);
+        runs,
+        like,
+        ratio,
+        new ProducerRun.Outcome(test.recordsPerSecond(), test.meanMs(), latencies),
+        warnings);
   }
 
   private static String topic(String label, PerfTest test, Scenario scenario) {

@@ -1,5 +1,6 @@
 package org.partisim.experiments.calibrate;
 
+import com.google.common.collect.ImmutableSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -10,6 +11,13 @@ import org.partisim.model.profile.Machine;
 
 /** Writes a calibration as the lines of profile files. */
 public final class ProfileText {
+  /**
+   * Stating these would change their meaning: a burst rate goes with its sustained rate, and a disk
+   * is sized to fit.
+   */
+  private static final ImmutableSet<Figure> FOLLOW_THE_PRESET =
+      ImmutableSet.of(Machine.NETWORK_BURST, Machine.DISK_BURST, Machine.DISK_SIZE);
+
   private ProfileText() {}
 
   /** A profile file for the brokers, which started as this hardware. */
@@ -26,7 +34,7 @@ public final class ProfileText {
               .findFirst();
       // Software costs that nobody changed stay with the preset, so that they improve with it.
       if (fitted.isPresent()
-          || figure instanceof Machine
+          || (figure instanceof Machine && !FOLLOW_THE_PRESET.contains(figure))
           || start.get(figure) != preset.get(figure)) {
         lines.add(fitted.orElse(line(figure, start.get(figure), "kept")));
       }

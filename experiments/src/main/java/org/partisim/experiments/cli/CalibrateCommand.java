@@ -46,7 +46,7 @@ final class CalibrateCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "FILE",
       description =
-          "Saved output of kafka-producer-perf-test, or a CSV whose columns are scenario paths and measured results, as in summary.csv.")
+          "Saved output of kafka-producer-perf-test, a result of the OpenMessaging Benchmark, or a CSV whose columns are scenario paths and measured results, as in summary.csv.")
   private List<Path> files = new ArrayList<>();
 
   @Option(
@@ -126,11 +126,11 @@ final class CalibrateCommand implements Callable<Integer> {
       throw new BadInputException("--iterations: expected 1 or more, found " + iterations);
     }
     try (Predictor predictor = new Predictor(Simulator::run, threads.count())) {
-      spec.commandLine()
-          .getOut()
-          .print(groups.isEmpty() ? ownProfile(live, predictor) : bundledFigures(predictor));
+      Optional<String> profile =
+          groups.isEmpty() ? ownProfile(live, predictor) : Optional.of(bundledFigures(predictor));
+      profile.ifPresent(spec.commandLine().getOut()::print);
+      return profile.isPresent() ? Main.DONE : Main.NOT_MET;
     }
-    return Main.DONE;
   }
 
   private String bundledFigures(Predictor predictor) {
@@ -139,11 +139,16 @@ final class CalibrateCommand implements Callable<Integer> {
           "--reference needs at least one --figure, and takes no --scenario");
     }
     List<Unknown> unknowns = Unknown.ofPresets(figures);
-    return ProfileText.ofPresets(
-        fit(Measurements.only(metrics, Measurements.reference(groups, sets)), unknowns, predictor));
+    List<Measurement> cases = Measurements.only(metrics, Measurements.reference(groups, sets));
+    if (cases.stream().allMatch(Measurement::heldOut)) {
+      throw new BadInputException(
+          "every case of these groups is held out, so there is nothing to fit to");
+    }
+    return ProfileText.ofPresets(fit(cases, unknowns, predictor));
   }
 
-  private String ownProfile(Optional<ClusterAccess> live, Predictor predictor) {
+  /** Empty if the measurements give no profile that can be trusted. */
+  private Optional<String> ownProfile(Optional<ClusterAccess> live, Predictor predictor) {
     Study study =
         scenario != null
             ? Study.load(scenario, sets, List.of())
@@ -175,9 +180,22 @@ final class CalibrateCommand implements Callable<Integer> {
       throw new BadInputException(
           "the measurements differ in cluster.hardware; a profile describes one kind of machine");
     }
-    return ProfileText.ofBrokers(
-        fit(measurements, Unknown.ofCluster(figures, first), predictor),
-        first.cluster().hardware());
+    List<Unknown> unknowns = Unknown.ofCluster(figures, first);
+    if (measurements.stream().allMatch(Measurement::heldOut)) {
+      say(
+          "No profile is written, because no measurement can be fitted to. Measure with a --throughput that the client keeps up, or with a load that the brokers can't.");
+      return Optional.empty();
+    }
+    Calibration calibration = fit(measurements, unknowns, predictor);
+    Optional<String> flaw = calibration.flaw();
+    if (flaw.isPresent()) {
+      say(
+          "No profile is written, because the fit is bad: "
+              + flaw.get()
+              + ". Check that the scenario says what was measured.");
+      return Optional.empty();
+    }
+    return Optional.of(ProfileText.ofBrokers(calibration, first.cluster().hardware()));
   }
 
   private List<Measurement> load(ClusterAccess access, Scenario start) {
@@ -196,7 +214,7 @@ final class CalibrateCommand implements Callable<Integer> {
     if (!consent) {
       throw new BadInputException("Nothing was created or sent. To go ahead, add --yes.");
     }
-    return load.run(this::say);
+    return load.run(this::say, this::warn);
   }
 
   private Calibration fit(

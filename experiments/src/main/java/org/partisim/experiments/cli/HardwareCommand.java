@@ -14,10 +14,10 @@ import org.partisim.experiments.scenario.tree.Field;
 import org.partisim.experiments.scenario.tree.Nearest;
 import org.partisim.experiments.text.Numbers;
 import org.partisim.experiments.text.TextTable;
+import org.partisim.model.profile.Citation;
 import org.partisim.model.profile.Hardware;
 import org.partisim.model.profile.Machine;
 import org.partisim.model.profile.Preset;
-import org.partisim.model.profile.Source;
 import org.partisim.model.profile.Volume;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -74,7 +74,7 @@ final class HardwareCommand implements Runnable {
     figures.lines().forEach(out::println);
     out.println();
     Set<String> used = entries.stream().map(Preset.Entry::source).collect(Collectors.toSet());
-    sources(Source.all().stream().filter(source -> used.contains(source.name())).toList())
+    sources(Citation.all().stream().filter(source -> used.contains(source.name())).toList())
         .lines()
         .forEach(out::println);
   }
@@ -110,7 +110,7 @@ final class HardwareCommand implements Runnable {
     return table;
   }
 
-  static TextTable sources(List<Source> sources) {
+  static TextTable sources(List<Citation> sources) {
     TextTable table = new TextTable(List.of("Source", "Date", "What it is"));
     sources.forEach(
         source -> table.add(List.of(source.name(), source.date(), source.description())));

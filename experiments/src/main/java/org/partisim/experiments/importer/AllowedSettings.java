@@ -5,8 +5,9 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
+import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Ints;
-import com.google.common.primitives.Longs;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +26,7 @@ import org.partisim.model.spec.Setting;
  */
 final class AllowedSettings {
   private static final Pattern SECURITY =
-      Pattern.compile("ssl|sasl|security|token|principal|authoriz|provider");
+      Pattern.compile("(?i)ssl|sasl|security|token|principal|authoriz|provider");
 
   /**
    * Settings that are read into something other than a {@code config} entry, or are mere addresses.
@@ -47,7 +48,24 @@ final class AllowedSettings {
           "default.replication.factor",
           "inter.broker.protocol.version");
 
+  private static final Pattern LIBRDKAFKA =
+      Pattern.compile(
+          "(queue|queued|message|topic|socket\\.(?!connection)[a-z]+|api\\.version|broker|delivery\\.report|statistics)\\..*"
+              + "|batch\\.num\\.messages|partitioner|sticky\\.partitioning\\.linger\\.ms|request\\.required\\.acks"
+              + "|compression\\.(codec|level)|max\\.in\\.flight|metadata\\.broker\\.list|receive\\.message\\.max\\.bytes"
+              + "|fetch\\.(wait\\.max\\.ms|message\\.max\\.bytes|(queue|error)\\.backoff\\.ms)|debug|log_level"
+              + "|enable\\.(partition\\.eof|auto\\.offset\\.store|gapless\\.guarantee|ssl\\..*)"
+              + "|sasl\\.(mechanisms|username|password)|ssl\\.(ca|certificate|key)\\.(location|pem)");
+
   private AllowedSettings() {}
+
+  static boolean isAboutSecurity(String name) {
+    return KafkaSettings.isSecret(name) || SECURITY.matcher(name).find();
+  }
+
+  static void noteSecurity(Notes notes) {
+    notes.leftOut("All settings for authentication and encryption");
+  }
 
   static boolean usesTls(Map<String, String> client) {
     return isTls(client.getOrDefault("security.protocol", ""));
@@ -59,13 +77,19 @@ final class AllowedSettings {
 
   static void readProducer(Map<String, String> entries, FoundProducer producer, Notes notes) {
     copy(entries, Owner.PRODUCER, producer.config, notes);
-    // A producer's other names for settings are all librdkafka's.
-    producer.librdkafka |=
-        KafkaSettings.modelled(Owner.PRODUCER).entrySet().stream()
-            .anyMatch(
+    producer.librdkafka |= isLibrdkafka(entries);
+  }
+
+  /** Whether a client's settings have a name that only librdkafka knows, and no Java class. */
+  static boolean isLibrdkafka(Map<String, String> client) {
+    return client.keySet().stream()
+            .filter(
                 name ->
-                    entries.containsKey(name.getKey())
-                        && !name.getKey().equals(name.getValue().setting().key()));
+                    KafkaSettings.isKnown(Owner.PRODUCER, name)
+                        || KafkaSettings.isKnown(Owner.CONSUMER, name))
+            .anyMatch(LIBRDKAFKA.asMatchPredicate())
+        && client.keySet().stream()
+            .noneMatch(name -> name.matches("(key|value)\\.(de)?serializer"));
   }
 
   static void readConsumer(Map<String, String> entries, FoundGroup group, Notes notes) {
@@ -113,29 +137,36 @@ final class AllowedSettings {
     entries.keySet().stream()
         .filter(key -> !modelled.containsKey(key))
         .forEach(key -> noteIgnored(key, owner, notes));
+    Map<Setting, String> copied = new HashMap<>();
     // Of two names for one setting the first has precedence, so it is copied last.
     for (Map.Entry<String, Alias> name : modelled.entrySet().asList().reverse()) {
       String text = entries.getOrDefault(name.getKey(), "");
       if (!text.isEmpty()) {
         value(name.getKey(), name.getValue(), text)
             .ifPresentOrElse(
-                value -> config.put(name.getValue().setting(), value),
+                value -> copied.put(name.getValue().setting(), value),
                 () ->
                     notes.leftOut(
                         "Settings whose value is a variable, a custom class or outside the model's range",
                         name.getKey()));
       }
     }
+    copied.forEach(
+        (setting, value) -> {
+          String earlier = config.put(setting, value);
+          if (earlier != null && !earlier.equals(value)) {
+            notes.assumed("The last value holds of settings that are given several", setting.key());
+          }
+        });
   }
 
   private static void noteIgnored(String key, Owner owner, Notes notes) {
-    if (KafkaSettings.isSecret(key) || SECURITY.matcher(key).find()) {
-      notes.leftOut("All settings for authentication and encryption");
+    if (isAboutSecurity(key)) {
+      noteSecurity(notes);
+    } else if (key.matches("confluent(\\.[a-z]+)+")) {
+      notes.leftOut("Confluent's own settings", key);
     } else if (!KafkaSettings.isKnown(owner, key)) {
-      notes.leftOut(
-          "Settings that are not Kafka's "
-              + Names.of(owner)
-              + " settings; their names are withheld, for a stray line may be a secret");
+      notes.withheld("Settings that are not Kafka's " + Names.of(owner) + " settings", key);
     } else if (!READ_ELSEWHERE.contains(key)) {
       notes.leftOut("The " + Names.of(owner) + " settings that the model ignores", key);
     }
@@ -157,7 +188,7 @@ final class AllowedSettings {
           });
     } catch (BadInputException quotesTheValue) {
       checkArgument(
-          setting.type() == Setting.Type.TEXT || Longs.tryParse(text) != null,
+          setting.type() == Setting.Type.TEXT || Doubles.tryParse(text) != null,
           "%s must be %s, with nothing after it on its line",
           key,
           setting.type() == Setting.Type.FLAG ? "true or false" : "a whole number");

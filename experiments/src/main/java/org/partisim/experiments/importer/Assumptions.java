@@ -1,5 +1,6 @@
 package org.partisim.experiments.importer;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -9,7 +10,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.partisim.model.spec.ClusterSpec;
+import org.partisim.experiments.scenario.TimeSeries;
 import org.partisim.model.spec.KafkaVersion;
 import org.partisim.model.spec.MetadataMode;
 import org.partisim.model.spec.Names;
@@ -22,6 +23,9 @@ final class Assumptions {
 
   /** Placeholder traffic is there to be edited, so it stays short. */
   private static final int MOST_PLACEHOLDERS = 10;
+
+  private static final double PRODUCER_BYTES_PER_SECOND = 20e6;
+  private static final double PRODUCER_RECORDS_PER_SECOND = 50_000;
 
   private final Inventory found;
   private final FoundCluster cluster;
@@ -83,7 +87,7 @@ final class Assumptions {
 
   private void addNamedTopics() {
     found.groups.values().forEach(group -> group.topics.forEach(found::topic));
-    found.producers.values().stream()
+    Stream.concat(found.producers.values().stream(), found.producerFiles.values().stream())
         .map(producer -> producer.topic)
         .filter(name -> !name.isEmpty())
         .forEach(found::topic);
@@ -128,7 +132,9 @@ final class Assumptions {
   }
 
   private void completeGroups(String mainTopic) {
-    if (found.hasUnnamedGroup && found.groups.isEmpty() && found.producers.isEmpty()) {
+    if (found.hasUnnamedGroup
+        && found.groups.isEmpty()
+        && found.producers.values().stream().allMatch(each -> each.measured)) {
       found.group("consumers");
     }
     found.groups.forEach(
@@ -145,15 +151,47 @@ final class Assumptions {
         });
   }
 
-  private void completeProducers(String mainTopic) {
-    if (found.producers.isEmpty() && found.producerFiles.size() > 1) {
-      found.producers.putAll(found.producerFiles);
-    } else {
-      if (found.producerFiles.size() > 1) {
-        notes.assumed("The producers' settings files are merged and hold for all producers");
-      }
-      found.producerFiles.values().forEach(found.anyProducer::inherit);
+  /** A file that names a topic describes that topic's producers. One that doesn't describes all. */
+  private void addProducerFiles() {
+    List<FoundProducer> known = List.copyOf(found.producers.values());
+    List<FoundProducer> general = new ArrayList<>();
+    found.producerFiles.forEach(
+        (name, file) -> {
+          List<FoundProducer> ofTopic =
+              known.stream().filter(each -> each.topic.equals(file.topic)).toList();
+          if (file.topic.isEmpty() && (!known.isEmpty() || found.producerFiles.size() == 1)) {
+            general.add(file);
+          } else if (ofTopic.isEmpty()) {
+            found.producers.put(Inventory.unusedName(name, found.producers.keySet()), file);
+          } else {
+            ofTopic.forEach(each -> each.inherit(file));
+          }
+        });
+    if (general.size() > 1) {
+      notes.assumed("The producers' settings files are merged and hold for all producers");
     }
+    general.forEach(found.anyProducer::inherit);
+  }
+
+  /**
+   * Brokers don't know how many producers there are; there are enough here for none to be the
+   * bottleneck.
+   */
+  private void completeMeasured(FoundProducer producer, TimeSeries rate) {
+    double recordBytes = producer.recordBytes > 0 ? producer.recordBytes : 1024;
+    double records = producer.rateInBytes ? rate.peak() / recordBytes : rate.peak();
+    producer.count =
+        (int)
+            Math.ceil(
+                Math.max(
+                    records / PRODUCER_RECORDS_PER_SECOND,
+                    records * recordBytes / PRODUCER_BYTES_PER_SECOND));
+    notes.assumed(
+        "A topic has one producer for each 20 MB/s or 50,000 records/s, without keys, and with default settings unless a file gives others");
+  }
+
+  private void completeProducers(String mainTopic) {
+    addProducerFiles();
     if (found.producers.isEmpty()) {
       Set<String> consumed = consumedTopics();
       busiest(consumed.isEmpty() ? Set.of(mainTopic) : consumed)
@@ -169,7 +207,25 @@ final class Assumptions {
                 "These producers write to " + mainTopic + ", since no file says where they write",
                 name);
           }
-          if (Double.isNaN(producer.recordsPerSecond)) {
+          long stored =
+              producer.measured && producer.recordBytes > 0
+                  ? producer.recordBytes
+                  : found.topic(producer.topic).recordBytes;
+          if (stored > 0 && (producer.measured || producer.recordBytes == 0)) {
+            producer.recordBytes = stored;
+            producer.compressionRatio = producer.compresses() ? 1 : 0;
+            notes.assumed(
+                "A record's size is what it takes in the log, with key and headers and after any compression, which is therefore not applied again");
+          }
+          if (producer.sendsRandomLetters && producer.compresses()) {
+            producer.compressionRatio = PerfTest.compressionRatio(producer.config);
+            notes.assumed(
+                "kafka-producer-perf-test sent random capital letters, as it does from Kafka 3.0");
+          }
+          if (producer.measured && producer.rate != null) {
+            completeMeasured(producer, producer.rate);
+          }
+          if (producer.rate == null) {
             notes.assumed(
                 "The traffic is a placeholder, since nothing imported says what it is; results mean little until it is filled in");
           }
@@ -215,12 +271,17 @@ final class Assumptions {
       }
       cluster.brokers = needed;
     }
-    notes.assumed(
-        "Brokers run on "
-            + ClusterSpec.DEFAULT_HARDWARE
-            + " machines"
-            + (cluster.hardware.isEmpty() ? "" : ", apart from the figures found")
-            + "; `partisim calibrate` fits a profile to yours");
+    if (!cluster.presetKnown) {
+      notes.assumed(
+          "Brokers run on "
+              + cluster.preset
+              + " machines"
+              + (cluster.hardware.isEmpty() ? "" : ", apart from the figures found")
+              + "; `partisim calibrate` fits a profile to yours");
+    }
+    if (cluster.controllersFromAddresses) {
+      notes.assumed("A server's settings list the address of every controller or ZooKeeper server");
+    }
   }
 
   private void completeMetadata() {

@@ -40,7 +40,7 @@ public final class ClusterAccess {
     this.bootstrapServer = bootstrapServer;
     settings =
         new HashMap<>(
-            commandConfig == null ? Map.of() : PropertiesFile.parse(TextFile.read(commandConfig)));
+            commandConfig == null ? Map.of() : SettingsFile.parse(TextFile.read(commandConfig)));
     settings.remove("bootstrap.controllers");
     settings.put(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, bootstrapServer);
     settings.putIfAbsent(CommonClientConfigs.CLIENT_ID_CONFIG, "partisim");

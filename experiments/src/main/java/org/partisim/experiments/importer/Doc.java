@@ -2,87 +2,158 @@ package org.partisim.experiments.importer;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.base.CharMatcher;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import com.google.common.primitives.Doubles;
 import java.text.Normalizer;
-import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.yaml.snakeyaml.DumperOptions;
-import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.Yaml;
-import org.yaml.snakeyaml.constructor.SafeConstructor;
-import org.yaml.snakeyaml.error.MarkedYAMLException;
-import org.yaml.snakeyaml.error.YAMLException;
-import org.yaml.snakeyaml.nodes.Tag;
-import org.yaml.snakeyaml.representer.Representer;
-import org.yaml.snakeyaml.resolver.Resolver;
 
 /**
- * A place in a YAML or JSON document, which may be absent. Messages name the place and never quote
- * the value, which might be a secret.
+ * A place in a YAML or JSON document, which may be absent. A document remembers which of its keys
+ * were asked for, so that the others can be listed. Messages name the place and never quote the
+ * value, which might be a secret.
  */
-record Doc(String path, @Nullable Object value) {
+final class Doc {
+  static final Doc ABSENT = of(null);
+
+  private static final CharMatcher WORD_BREAKS = CharMatcher.anyOf("_- ");
+
+  /** Marks among a map's asked keys. */
+  private enum Mark {
+    /** A note covers the whole map. */
+    SKIPPED,
+    /** Its keys are the user's own names. */
+    NAMED
+  }
+
+  private final String path;
+  private final @Nullable Object value;
+
+  /** The keys that were asked for, of each map in the document. */
+  private final IdentityHashMap<Object, Set<Object>> asked;
+
+  private Doc(String path, @Nullable Object value, IdentityHashMap<Object, Set<Object>> asked) {
+    this.path = path;
+    this.value = value;
+    this.asked = asked;
+  }
+
+  /** A whole document, made of maps, lists and scalars. */
+  static Doc of(@Nullable Object value) {
+    return new Doc("", value, new IdentityHashMap<>());
+  }
+
+  String path() {
+    return path;
+  }
+
   /**
-   * Every document in a file.
-   *
-   * @throws IllegalArgumentException if it isn't YAML
+   * The place below these keys. A key also matches in another letter case or word style, as AWS's
+   * tools differ in that. A list of one map, which is how Terraform shows a block, counts as the
+   * map.
    */
-  static List<Doc> parse(String text) {
-    LoaderOptions options = new LoaderOptions();
-    options.setCodePointLimit(Integer.MAX_VALUE);
-    DumperOptions unused = new DumperOptions();
-    Yaml yaml =
-        new Yaml(
-            new SafeConstructor(options),
-            new Representer(unused),
-            unused,
-            options,
-            new TextResolver());
-    List<Doc> documents = new ArrayList<>();
-    try {
-      yaml.loadAll(text).forEach(document -> documents.add(new Doc("", document)));
-    } catch (MarkedYAMLException e) {
-      throw new IllegalArgumentException(
-          "line "
-              + (e.getProblemMark().getLine() + 1)
-              + ": not valid YAML; look for a tab, an open quote or wrong indentation",
-          e);
-    } catch (YAMLException | IllegalArgumentException e) {
-      throw new IllegalArgumentException(
-          "not valid YAML: it holds control characters, or too many levels or aliases", e);
-    }
-    return documents;
-  }
-
-  /** Keeps scalars as typed, so that version 3.10 and a topic named 007 survive. */
-  private static final class TextResolver extends Resolver {
-    @Override
-    protected void addImplicitResolvers() {
-      addImplicitResolver(Tag.MERGE, MERGE, "<");
-      addImplicitResolver(Tag.NULL, NULL, "~nN\0");
-    }
-  }
-
   Doc at(String... keys) {
     Doc here = this;
     for (String key : keys) {
-      here =
-          new Doc(
-              here.path.isEmpty() ? key : here.path + "." + key,
-              here.value instanceof Map<?, ?> map ? map.get(key) : null);
+      here = here.child(key);
     }
     return here;
   }
 
+  private Doc child(String key) {
+    Map<?, ?> map = map();
+    Object found =
+        map.containsKey(key)
+            ? key
+            : map.keySet().stream()
+                .filter(
+                    each -> each instanceof String name && fold(name).equalsIgnoreCase(fold(key)))
+                .findFirst()
+                .orElse(null);
+    return found == null ? new Doc(pathTo(key), null, asked) : take(map, found, key);
+  }
+
+  private static String fold(String key) {
+    return WORD_BREAKS.removeFrom(key);
+  }
+
+  private Map<?, ?> map() {
+    Object single = value instanceof List<?> list && list.size() == 1 ? list.get(0) : value;
+    return single instanceof Map<?, ?> map ? map : Map.of();
+  }
+
+  private Doc take(Map<?, ?> map, Object key, String shown) {
+    remember(map, key);
+    return new Doc(pathTo(shown), map.get(key), asked);
+  }
+
+  private void remember(Map<?, ?> map, Object key) {
+    if (!map.isEmpty()) {
+      asked.computeIfAbsent(map, unused -> new HashSet<>()).add(key);
+    }
+  }
+
+  private String pathTo(String key) {
+    return path.isEmpty() ? key : path + "." + key;
+  }
+
   boolean isPresent() {
-    return value instanceof Map || value instanceof List || !text().isEmpty();
+    return isMap() || isList() || !text().isEmpty();
+  }
+
+  boolean isMap() {
+    return value instanceof Map;
+  }
+
+  boolean isList() {
+    return value instanceof List;
+  }
+
+  /** Whether it has one of these keys. Asking so does not count as using the key. */
+  boolean has(String... keys) {
+    return Stream.of(keys).anyMatch(map()::containsKey);
+  }
+
+  boolean hasKeyLike(String regex) {
+    return map().keySet().stream().anyMatch(key -> holding(key).text().matches(regex));
+  }
+
+  /** Whether one of a map's values passes a test, which does not count as using it. */
+  boolean hasValue(Predicate<Doc> test) {
+    return map().values().stream().map(this::holding).anyMatch(test);
+  }
+
+  /** This value, named as that place is. */
+  Doc movedTo(Doc place) {
+    return place.holding(value);
+  }
+
+  /** A text with the space around it. */
+  String rawText() {
+    return value instanceof String text ? text : "";
   }
 
   Doc or(Doc other) {
     return isPresent() ? this : other;
+  }
+
+  /** Another value in this place. */
+  Doc holding(@Nullable Object other) {
+    return new Doc(path, other, asked);
   }
 
   /** A scalar's text, or else nothing. */
@@ -121,17 +192,70 @@ record Doc(String path, @Nullable Object value) {
   }
 
   List<Doc> items() {
-    return value instanceof List<?> list
-        ? list.stream().map(item -> new Doc(path, item)).toList()
-        : List.of();
+    return value instanceof List<?> list ? Lists.transform(list, this::holding) : List.of();
   }
 
-  /** A map's entries, with their values as {@link #text}. */
-  Map<String, String> texts() {
-    Map<String, String> texts = new LinkedHashMap<>();
-    if (value instanceof Map<?, ?> map) {
-      map.forEach((key, item) -> texts.put(new Doc(path, key).text(), new Doc(path, item).text()));
+  /** A map's entries. Their names are the user's own, so their paths show a star instead. */
+  Map<String, Doc> entries() {
+    Map<String, Doc> entries = new LinkedHashMap<>();
+    Map<?, ?> map = map();
+    remember(map, Mark.NAMED);
+    for (Object key : map.keySet()) {
+      entries.put(holding(key).text(), take(map, key, "*"));
     }
-    return texts;
+    return entries;
+  }
+
+  /** A map's entries, with their values as {@link #text}. A list's items are joined by commas. */
+  Map<String, String> texts() {
+    return new LinkedHashMap<>(
+        Maps.transformValues(entries(), doc -> doc.isList() ? doc.joined(",") : doc.text()));
+  }
+
+  /** A list's items or a scalar, as one text. */
+  String joined(String separator) {
+    return isList()
+        ? items().stream().map(Doc::text).collect(Collectors.joining(separator))
+        : text();
+  }
+
+  /** Counts the rest of this map as dealt with, because a note covers all of it. */
+  void skip() {
+    remember(map(), Mark.SKIPPED);
+  }
+
+  /** Offers each key that nobody asked for, with the keys above it. */
+  void forEachUnused(Consumer<List<String>> listener) {
+    findUnused(value, List.of(), Sets.newIdentityHashSet(), listener);
+  }
+
+  private void findUnused(
+      @Nullable Object node,
+      List<String> above,
+      Set<Object> seen,
+      Consumer<List<String>> listener) {
+    if (node instanceof List<?> list && seen.add(list)) {
+      list.stream()
+          .filter(item -> item instanceof Map)
+          .forEach(item -> findUnused(item, above, seen, listener));
+    } else if (node instanceof Map<?, ?> map && seen.add(map)) {
+      Set<Object> keys = asked.getOrDefault(map, Set.of());
+      if (keys.contains(Mark.SKIPPED)) {
+        return;
+      }
+      map.forEach(
+          (key, child) -> {
+            List<String> here =
+                ImmutableList.<String>builder()
+                    .addAll(above)
+                    .add(keys.contains(Mark.NAMED) ? "*" : holding(key).text())
+                    .build();
+            if (keys.contains(key)) {
+              findUnused(child, here, seen, listener);
+            } else if (holding(child).isPresent()) {
+              listener.accept(here);
+            }
+          });
+    }
   }
 }

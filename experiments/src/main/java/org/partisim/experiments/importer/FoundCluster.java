@@ -1,5 +1,6 @@
 package org.partisim.experiments.importer;
 
+import com.google.common.collect.Maps;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
@@ -11,6 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.partisim.model.profile.Machine;
+import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.KafkaVersion;
 import org.partisim.model.spec.MetadataMode;
 import org.partisim.model.spec.Setting;
@@ -22,7 +24,13 @@ final class FoundCluster {
   int brokers;
   int controllers;
   int zones;
+  boolean zonesKnown;
   boolean tls;
+  String preset = ClusterSpec.DEFAULT_HARDWARE;
+  boolean presetKnown;
+
+  /** Whether the controllers were counted in a list of addresses, which may name only some. */
+  boolean controllersFromAddresses;
 
   /** Whether topics were described without ids, as only releases before 2.8 do. */
   boolean lacksTopicIds;
@@ -38,6 +46,11 @@ final class FoundCluster {
   final Map<Machine, Double> hardware = new EnumMap<>(Machine.class);
 
   private static final Pattern VERSION = Pattern.compile("(\\d{1,2})\\.(\\d{1,2})(\\D.*)?");
+
+  /** Takes those figures that are above 0. */
+  void addHardware(Map<Machine, Double> figures) {
+    hardware.putAll(Maps.filterValues(figures, value -> value > 0));
+  }
 
   /** Takes the release from text such as {@code 3.8.1} or {@code 3.8-IV0}, if it is such. */
   void readVersion(String text) {

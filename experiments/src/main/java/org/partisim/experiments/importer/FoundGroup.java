@@ -29,6 +29,7 @@ final class FoundGroup {
   /** Takes the other's settings, where this has none of its own. */
   void inherit(FoundGroup other) {
     other.config.forEach(config::putIfAbsent);
+    consumers = consumers > 0 ? consumers : other.consumers;
     commitsItself |= other.commitsItself;
     staticMembers |= other.staticMembers;
   }

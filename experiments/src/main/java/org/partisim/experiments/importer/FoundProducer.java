@@ -1,7 +1,10 @@
 package org.partisim.experiments.importer;
 
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.partisim.experiments.scenario.TimeSeries;
 import org.partisim.model.spec.Setting;
 
 /** What is known of a set of alike producers. */
@@ -9,16 +12,30 @@ final class FoundProducer {
   String topic = "";
   int count = 1;
 
-  /** NaN while unknown; infinite for as fast as possible. */
-  double recordsPerSecond = Double.NaN;
+  /** Per second; null while unknown, and infinite for as fast as possible. */
+  @Nullable TimeSeries rate;
+
+  boolean rateInBytes;
+
+  /** Whether its traffic was measured at the brokers, which count bytes after compression. */
+  boolean measured;
 
   long recordBytes;
   boolean even;
+  boolean sendsRandomLetters;
   int keyCount;
   int keyBytes;
   double compressionRatio;
   boolean librdkafka;
   final NavigableMap<Setting, String> config = new TreeMap<>();
+
+  void setSteadyRate(double recordsPerSecond) {
+    rate = TimeSeries.of(new TreeMap<>(Map.of(0L, recordsPerSecond)));
+  }
+
+  boolean compresses() {
+    return !config.getOrDefault(Setting.COMPRESSION_TYPE, "none").equals("none");
+  }
 
   /** Takes the other's client library and settings, where this has none of its own. */
   void inherit(FoundProducer other) {

@@ -16,6 +16,12 @@ final class FoundTopic {
   int replication;
   boolean compacted;
 
+  /** Whether it starts empty, as a benchmark's does. */
+  boolean isNew;
+
+  /** What a record takes in its log, if that is known without its rate. */
+  long recordBytes;
+
   /** Whether the partition count is a placeholder. */
   boolean guessed;
 
@@ -41,6 +47,18 @@ final class FoundTopic {
         Limits.PARTITIONS - 1);
     partitions = Math.max(partitions, partition + 1);
     return this;
+  }
+
+  /** Takes what a resource of Strimzi or Terraform declares. */
+  void declare(Doc partitionCount, Doc replicationFactor, Doc settings, Notes notes) {
+    int count = partitionCount.count(0);
+    if (count > 0) {
+      having(count - 1);
+    }
+    // A factor of -1 leaves the choice to the brokers.
+    replication =
+        replicationFactor.text().equals("-1") ? replication : replicationFactor.count(replication);
+    AllowedSettings.readTopic(settings.texts(), this, notes);
   }
 
   static long total(Map<Integer, Long> byPartition) {

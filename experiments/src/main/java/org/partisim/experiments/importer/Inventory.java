@@ -32,6 +32,22 @@ final class Inventory {
     return groups.computeIfAbsent(name, unused -> new FoundGroup());
   }
 
+  /**
+   * The group of that id or, if there is none or a variable holds it, what holds for every group.
+   */
+  FoundGroup groupOrAny(String id) {
+    boolean unnamed = id.isEmpty() || id.contains("${") || id.contains("{{");
+    hasUnnamedGroup |= unnamed;
+    return unnamed ? anyGroup : group(id);
+  }
+
+  /** Adds the settings of a producer whose traffic is unknown. */
+  FoundProducer addProducerFile(String name) {
+    FoundProducer producer = new FoundProducer();
+    producerFiles.put(unusedName(name, producerFiles.keySet()), producer);
+    return producer;
+  }
+
   /** Adds a producer under this name, or under a numbered one if that is taken. */
   FoundProducer addProducer(String name) {
     FoundProducer producer = new FoundProducer();

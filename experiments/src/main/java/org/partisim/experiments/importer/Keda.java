@@ -59,6 +59,11 @@ final class Keda {
           || spec.at("fallback").isPresent()) {
         found.notes.leftOut("KEDA's partitionLimitation, scalingModifiers and fallback, in", name);
       }
+      if (trigger.at("metricType").text().equalsIgnoreCase("Value")) {
+        found.notes.leftOut(
+            "KEDA's metricType: Value, with which the HPA multiplies the wanted count by the present one. AverageValue is simulated, in",
+            name);
+      }
       if (group.consumers == 0) {
         group.consumers = Math.max(1, spec.at("minReplicaCount").count(0));
       }

@@ -1,15 +1,17 @@
 package org.partisim.experiments.importer;
 
+import com.google.common.collect.ImmutableSet;
+
 import static java.util.Objects.requireNonNull;
 import static org.partisim.experiments.importer.ClusterAccess.await;
 
 import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
-import com.google.common.util.concurrent.Uninterruptibles;
+import com.google.common.collect.Sets;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,20 +22,22 @@ import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.ConsumerGroupDescription;
+import org.apache.kafka.clients.admin.DescribeClusterOptions;
+import org.apache.kafka.clients.admin.FeatureMetadata;
 import org.apache.kafka.clients.admin.GroupListing;
 import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsSpec;
-import org.apache.kafka.clients.admin.ListOffsetsResult;
+import org.apache.kafka.clients.admin.ListGroupsResult;
 import org.apache.kafka.clients.admin.ListTopicsOptions;
-import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.GroupType;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.TopicPartitionInfo;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.ApiException;
-import org.partisim.experiments.text.Numbers;
 import org.partisim.model.profile.Quantity;
+import org.partisim.model.spec.Feature;
 import org.partisim.model.spec.MetadataMode;
 
 /** Asks a running cluster about itself. Every request only reads. */
@@ -55,17 +59,18 @@ final class LiveCluster {
           .put(31, "4.4")
           .buildOrThrow();
 
-  /** Brokers don't know how many producers there are; these keep one from being the bottleneck. */
-  private static final double PRODUCER_BYTES_PER_SECOND = 20e6;
-
-  private static final double PRODUCER_RECORDS_PER_SECOND = 50_000;
-
   /** Keeps each answer small, and within its time limit. */
   private static final int TOPICS_AT_ONCE = 500;
+
+  /** Brokers call these defaults even when their own settings give them in hours or minutes. */
+  private static final ImmutableSet<String> SET_IN_HOURS = ImmutableSet.of("retention.ms", "segment.ms");
 
   private final Admin admin;
   private final Inventory found;
   private final List<TopicPartition> ledPartitions = new ArrayList<>();
+
+  private final Set<String> keptForever = new HashSet<>();
+  private boolean knowsBrokerSettings;
 
   private LiveCluster(Admin admin, Inventory found) {
     this.admin = admin;
@@ -80,7 +85,8 @@ final class LiveCluster {
           Set<Integer> liveBrokers = cluster.readServers();
           cluster.readTopics();
           cluster.readGroups();
-          cluster.readTraffic(liveBrokers, watch);
+          new LiveTraffic(admin, found, liveBrokers, cluster.ledPartitions)
+              .watch(watch, cluster.keptForever);
           return cluster;
         });
     found.notes.read(
@@ -102,14 +108,26 @@ final class LiveCluster {
    * A user may lack the right to see some things, and they may vanish meanwhile; the rest is still
    * of use.
    */
-  private <T> Optional<T> ifAnswered(String what, Future<T> answer) {
+  static <T> Optional<T> ifAnswered(String what, Future<T> answer, Notes notes) {
     try {
       return Optional.ofNullable(await(answer));
     } catch (ApiException e) {
-      found.notes.leftOut(
-          "What the cluster would not tell", what + " (" + e.getClass().getSimpleName() + ")");
+      noteRefusal(what, e, notes);
       return Optional.empty();
     }
+  }
+
+  private <T> Optional<T> ifAnswered(String what, Future<T> answer) {
+    return ifAnswered(what, answer, found.notes);
+  }
+
+  private static void noteRefusal(String what, Throwable refusal, Notes notes) {
+    notes.leftOut(
+        "What the cluster would not tell", what + " (" + refusal.getClass().getSimpleName() + ")");
+  }
+
+  static void noteHiddenTopic(String name, Notes notes) {
+    notes.leftOut("Topics that this user may not describe", name);
   }
 
   private Set<Integer> readServers() {
@@ -120,13 +138,25 @@ final class LiveCluster {
         cluster.racks.put(node.id(), node.rack());
       }
     }
+    // Without this right the cluster lists only what the user may describe, and says nothing of the
+    // rest.
+    if (ifAnswered(
+            "this user's rights",
+            admin
+                .describeCluster(new DescribeClusterOptions().includeAuthorizedOperations(true))
+                .authorizedOperations())
+        .filter(rights -> !rights.contains(AclOperation.DESCRIBE))
+        .isPresent()) {
+      found.notes.leftOut(
+          "Any topics and groups that this user may not describe; with Describe on the cluster, their names would be listed");
+    }
     Set<Integer> live = Set.copyOf(cluster.brokerIds);
     ConfigResource first =
         new ConfigResource(ConfigResource.Type.BROKER, cluster.brokerIds.first().toString());
     ifAnswered("brokers' settings", admin.describeConfigs(List.of(first)).all())
         .map(all -> all.get(first))
         .ifPresent(this::readBrokerSettings);
-    if (live.size() > 1) {
+    if (live.size() > 1 && knowsBrokerSettings) {
       found.notes.assumed("All brokers have the settings of the one with id " + first.name());
     }
     if (cluster.metadata != MetadataMode.ZOOKEEPER) {
@@ -137,6 +167,7 @@ final class LiveCluster {
 
   private void readBrokerSettings(org.apache.kafka.clients.admin.Config config) {
     AllowedSettings.readBroker(entries(config, entry -> !entry.isDefault()), found);
+    knowsBrokerSettings = true;
     Map<String, String> all = entries(config, entry -> true);
     found.cluster.readVersion(all.getOrDefault("inter.broker.protocol.version", ""));
     found.cluster.metadata =
@@ -148,8 +179,7 @@ final class LiveCluster {
   private void readQuorum(Set<Integer> brokers) {
     FoundCluster cluster = found.cluster;
     ifAnswered("its version", admin.describeFeatures().featureMetadata())
-        .map(features -> features.supportedFeatures().get("metadata.version"))
-        .ifPresent(levels -> cluster.readVersion(release(levels.maxVersion())));
+        .ifPresent(this::readFeatures);
     ifAnswered("its controllers", admin.describeMetadataQuorum().quorumInfo())
         .ifPresent(
             quorum -> {
@@ -159,6 +189,20 @@ final class LiveCluster {
                       ? MetadataMode.KRAFT_COMBINED
                       : MetadataMode.KRAFT;
             });
+  }
+
+  private void readFeatures(FeatureMetadata features) {
+    var supported = features.supportedFeatures().get("metadata.version");
+    if (supported == null) {
+      return;
+    }
+    found.cluster.readVersion(release(supported.maxVersion()));
+    var eligible = features.finalizedFeatures().get("eligible.leader.replicas.version");
+    if (requireNonNull(found.cluster.kafka).atLeast(Feature.ELIGIBLE_LEADER_REPLICAS.since())
+        && (eligible == null || eligible.maxVersionLevel() == 0)) {
+      found.notes.assumed(
+          "Eligible leader replicas are on, as in a new cluster of this release, although this one has them off; for its elections, set cluster.kafka to 4.0");
+    }
   }
 
   static String release(int metadataVersionLevel) {
@@ -181,8 +225,7 @@ final class LiveCluster {
     admin
         .describeTopics(names)
         .topicNameValues()
-        .values()
-        .forEach(answer -> ifAnswered("some topics", answer).ifPresent(this::readTopic));
+        .forEach((name, answer) -> ifAnswered("topic " + name, answer).ifPresent(this::readTopic));
     admin
         .describeConfigs(
             names.stream()
@@ -192,17 +235,28 @@ final class LiveCluster {
         .values()
         .forEach(
             (resource, answer) ->
-                ifAnswered("topics' settings", answer)
-                    .ifPresent(
-                        config ->
-                            AllowedSettings.readTopic(
-                                entries(
-                                    config,
-                                    entry ->
-                                        entry.source()
-                                            == ConfigEntry.ConfigSource.DYNAMIC_TOPIC_CONFIG),
-                                found.topic(resource.name()),
-                                found.notes)));
+                ifAnswered("the settings of " + resource.name(), answer)
+                    .ifPresent(config -> readTopicSettings(resource.name(), config)));
+  }
+
+  private void readTopicSettings(String name, org.apache.kafka.clients.admin.Config config) {
+    // A topic's answer also holds what it inherits, which is needed if the brokers didn't tell.
+    AllowedSettings.readTopic(
+        entries(
+            config,
+            entry ->
+                knowsBrokerSettings
+                    ? entry.source() == ConfigEntry.ConfigSource.DYNAMIC_TOPIC_CONFIG
+                    : !entry.isDefault() || SET_IN_HOURS.contains(entry.name())),
+        found.topic(name),
+        found.notes);
+    Map<String, String> all = entries(config, entry -> true);
+    found.topic(name).compacted |= all.getOrDefault("cleanup.policy", "").contains("compact");
+    if (!found.topic(name).compacted
+        && "-1".equals(all.get("retention.ms"))
+        && "-1".equals(all.get("retention.bytes"))) {
+      keptForever.add(name);
+    }
   }
 
   private void readTopic(TopicDescription description) {
@@ -224,7 +278,11 @@ final class LiveCluster {
 
   private void readGroups() {
     List<String> names = new ArrayList<>();
-    for (GroupListing group : ifAnswered("groups", admin.listGroups().valid()).orElse(List.of())) {
+    ListGroupsResult listed = admin.listGroups();
+    for (Throwable refusal : ifAnswered("groups", listed.errors()).orElse(List.of())) {
+      noteRefusal("the groups of a broker", refusal, found.notes);
+    }
+    for (GroupListing group : ifAnswered("groups", listed.valid()).orElse(List.of())) {
       if (Set.of("", "consumer").contains(group.protocol())) {
         names.add(group.groupId());
       } else {
@@ -236,8 +294,7 @@ final class LiveCluster {
     admin
         .describeConsumerGroups(names)
         .describedGroups()
-        .values()
-        .forEach(answer -> ifAnswered("some groups", answer).ifPresent(this::readGroup));
+        .forEach((name, answer) -> ifAnswered("group " + name, answer).ifPresent(this::readGroup));
     // Without assignments, only the committed offsets say what a group reads.
     Set<String> unassigned =
         Set.copyOf(Maps.filterValues(found.groups, group -> group.topics.isEmpty()).keySet());
@@ -246,7 +303,7 @@ final class LiveCluster {
           admin.listConsumerGroupOffsets(
               Maps.toMap(unassigned, name -> new ListConsumerGroupOffsetsSpec()));
       for (String name : unassigned) {
-        ifAnswered("some groups' offsets", offsets.partitionsToOffsetAndMetadata(name))
+        ifAnswered("the offsets of group " + name, offsets.partitionsToOffsetAndMetadata(name))
             .ifPresent(
                 committed ->
                     committed
@@ -254,7 +311,11 @@ final class LiveCluster {
                         .forEach(partition -> found.group(name).topics.add(partition.topic())));
       }
     }
-    found.groups.values().forEach(group -> group.topics.retainAll(found.topics.keySet()));
+    for (FoundGroup group : found.groups.values()) {
+      Sets.difference(group.topics, found.topics.keySet())
+          .forEach(name -> noteHiddenTopic(name, found.notes));
+      group.topics.retainAll(found.topics.keySet());
+    }
     for (String name :
         List.copyOf(Maps.filterValues(found.groups, group -> group.topics.isEmpty()).keySet())) {
       found.groups.remove(name);
@@ -283,88 +344,5 @@ final class LiveCluster {
             : Map.of("partition.assignment.strategy", assignor),
         group,
         found.notes);
-  }
-
-  private void readTraffic(Set<Integer> brokers, Duration watch) {
-    admin
-        .describeLogDirs(brokers)
-        .descriptions()
-        .values()
-        .forEach(
-            answer ->
-                ifAnswered("log sizes", answer)
-                    .ifPresent(
-                        dirs ->
-                            dirs.values()
-                                .forEach(
-                                    dir ->
-                                        dir.replicaInfos()
-                                            .forEach(
-                                                (partition, log) -> {
-                                                  FoundTopic topic =
-                                                      found.topics.get(partition.topic());
-                                                  if (topic != null
-                                                      && !log.isFuture()
-                                                      && partition.partition() < topic.partitions) {
-                                                    topic.bytes.merge(
-                                                        partition.partition(),
-                                                        log.size(),
-                                                        Math::max);
-                                                  }
-                                                }))));
-    long start = System.nanoTime();
-    Map<TopicPartition, Long> before = offsets(OffsetSpec.latest());
-    Map<TopicPartition, Long> earliest = offsets(OffsetSpec.earliest());
-    Uninterruptibles.sleepUninterruptibly(watch.minusNanos(System.nanoTime() - start));
-    double seconds = (System.nanoTime() - start) / 1e9;
-    Map<String, Long> retained = new HashMap<>();
-    offsets(OffsetSpec.latest())
-        .forEach(
-            (partition, end) -> {
-              long first = before.getOrDefault(partition, end);
-              found
-                  .topic(partition.topic())
-                  .recentRecords
-                  .put(partition.partition(), Math.max(0, end - first));
-              retained.merge(
-                  partition.topic(), first - earliest.getOrDefault(partition, first), Long::sum);
-            });
-    retained.forEach((name, records) -> addProducer(name, records, seconds));
-  }
-
-  private Map<TopicPartition, Long> offsets(OffsetSpec which) {
-    ListOffsetsResult answers = admin.listOffsets(Maps.toMap(ledPartitions, partition -> which));
-    Map<TopicPartition, Long> offsets = new HashMap<>();
-    ledPartitions.forEach(
-        partition ->
-            ifAnswered("some offsets", answers.partitionResult(partition))
-                .ifPresent(answer -> offsets.put(partition, answer.offset())));
-    return offsets;
-  }
-
-  private void addProducer(String name, long retainedRecords, double seconds) {
-    FoundTopic topic = found.topic(name);
-    long arrived = FoundTopic.total(topic.recentRecords);
-    if (arrived == 0) {
-      return;
-    }
-    FoundProducer producer = found.addProducer(name);
-    producer.topic = name;
-    producer.recordsPerSecond = Numbers.significant(arrived / seconds, 3);
-    // Compaction removes records without moving the offsets.
-    if (retainedRecords > 0 && !topic.compacted) {
-      producer.recordBytes = FoundTopic.total(topic.bytes) / retainedRecords;
-      found.notes.assumed(
-          "A record's size is what it takes in the log: after compression, with key and headers");
-    }
-    producer.count =
-        (int)
-            Math.ceil(
-                producer.recordsPerSecond
-                    * Math.max(
-                        1 / PRODUCER_RECORDS_PER_SECOND,
-                        producer.recordBytes / PRODUCER_BYTES_PER_SECOND));
-    found.notes.assumed(
-        "A topic has one producer for each 20 MB/s or 50,000 records/s, with default settings unless a file gives others");
   }
 }

@@ -2,14 +2,18 @@ package org.partisim.experiments.importer;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.partisim.experiments.scenario.Limits;
+import org.partisim.experiments.scenario.TimeSeries;
 
 /** Reads the workload and Kafka driver files of the OpenMessaging Benchmark. */
 final class OpenMessaging {
@@ -21,7 +25,7 @@ final class OpenMessaging {
   private final List<FoundTopic> workloadTopics = new ArrayList<>();
   private final List<FoundProducer> workloadProducers = new ArrayList<>();
   private final List<FoundGroup> workloadGroups = new ArrayList<>();
-  private Doc driver = new Doc("", null);
+  private Doc driver = Doc.ABSENT;
   private @Nullable Source driverSource;
 
   /** Keeps a driver for {@link #addDriverTo}, and returns whether the document was one. */
@@ -72,7 +76,7 @@ final class OpenMessaging {
   }
 
   private Map<String, String> properties(String key) {
-    return PropertiesFile.parse(driver.at(key).text());
+    return SettingsFile.parse(driver.at(key).text());
   }
 
   private Map<String, String> clientProperties(String key) {
@@ -82,8 +86,8 @@ final class OpenMessaging {
   }
 
   /** Returns whether the document was a workload. */
-  boolean readWorkload(Source source, Doc doc, Inventory found) {
-    if (!doc.at("partitionsPerTopic").isPresent()) {
+  boolean readWorkload(Doc doc, Inventory found) {
+    if (!doc.at("partitionsPerTopic").or(doc.at("partitionsPerTopicList")).isPresent()) {
       return false;
     }
     int topics = doc.at("topics").count(1);
@@ -92,14 +96,27 @@ final class OpenMessaging {
         topics > 0 && topics * (1L + subscriptions) <= Limits.CLIENTS,
         "a workload needs at least one topic, and at most %s topics and subscriptions",
         Limits.CLIENTS);
+    int[] partitions = perTopic(doc, "partitionsPerTopic", topics);
+    int[] producers = perTopic(doc, "producersPerTopic", topics);
+    TimeSeries rate = rate(doc, found.notes);
+    long allProducers = IntStream.of(producers).asLongStream().sum();
     // Each of its clients uses one topic, so alike topics can't share an entry with a count.
     for (int t = 1; t <= topics; t++) {
       String name =
           Inventory.unusedName(
               topics == 1 ? "benchmark" : "benchmark-t" + t, found.topics.keySet());
-      workloadTopics.add(
-          found.topic(name).having(Math.max(1, doc.at("partitionsPerTopic").count(1)) - 1));
-      addProducer(doc, name, topics, found);
+      FoundTopic topic = found.topic(name).having(Math.max(1, partitions[t - 1]) - 1);
+      topic.isNew = true;
+      workloadTopics.add(topic);
+      if (producers[t - 1] > 0) {
+        // Every producer sends as much as any other.
+        addProducer(
+            doc,
+            name,
+            producers[t - 1],
+            rate.times((double) producers[t - 1] / allProducers),
+            found);
+      }
       int consumers = doc.at("consumerPerSubscription").count(1);
       for (int s = 1; s <= subscriptions && consumers > 0; s++) {
         FoundGroup group = found.group(name + "-sub" + s);
@@ -110,7 +127,7 @@ final class OpenMessaging {
       }
     }
     if (doc.at("consumerBacklogSizeGB").number(0) > 0) {
-      found.notes.leftOut("The backlog that consumers first let build up, in", source.name());
+      found.notes.leftOut("The backlog that consumers first let build up");
     }
     if (doc.at("testDurationMinutes").isPresent()) {
       found.notes.assumed(
@@ -119,17 +136,54 @@ final class OpenMessaging {
     return true;
   }
 
-  private void addProducer(Doc doc, String topic, int topics, Inventory found) {
-    int count = doc.at("producersPerTopic").count(1);
-    if (count == 0) {
-      return;
+  /** A count for each topic. Some forks of the benchmark take a list in place of the one number. */
+  private static int[] perTopic(Doc doc, String key, int topics) {
+    int each = doc.at(key).count(1);
+    List<Doc> list = doc.at(key + "List").items();
+    checkArgument(
+        list.isEmpty() || list.size() == topics,
+        "%sList must have a number for each of the %s topics",
+        key,
+        topics);
+    return IntStream.range(0, topics)
+        .map(i -> list.isEmpty() ? each : list.get(i).count(each))
+        .toArray();
+  }
+
+  /**
+   * The rate of all producers. A list gives it at minutes of the test, or at hours and minutes of
+   * the day.
+   */
+  private static TimeSeries rate(Doc doc, Notes notes) {
+    double steady = doc.at("producerRate").number(0);
+    NavigableMap<Long, Double> points = new TreeMap<>();
+    for (Doc point : doc.at("producerRateList").items()) {
+      List<Doc> cells = point.items();
+      checkArgument(
+          cells.size() == 2 || cells.size() == 3,
+          "producerRateList must hold [minute, rate] or [hour, minute, rate]");
+      long minutes =
+          cells.size() == 2
+              ? cells.get(0).count(0)
+              : 60L * cells.get(0).count(0) + cells.get(1).count(0);
+      points.put(
+          Duration.ofMinutes(Math.min(minutes, 1_000_000)).toNanos(),
+          cells.get(cells.size() - 1).number(0));
     }
+    if (points.isEmpty()) {
+      points.put(0L, steady > 0 ? steady : Double.POSITIVE_INFINITY);
+    } else {
+      notes.assumed("The run starts at the first time of producerRateList");
+    }
+    return TimeSeries.of(points);
+  }
+
+  private void addProducer(Doc doc, String topic, int count, TimeSeries rate, Inventory found) {
     FoundProducer producer = found.addProducer(topic);
     workloadProducers.add(producer);
     producer.topic = topic;
     producer.count = count;
-    double rate = doc.at("producerRate").number(0);
-    producer.recordsPerSecond = rate > 0 ? rate / topics : Double.POSITIVE_INFINITY;
+    producer.rate = rate;
     producer.recordBytes = doc.at("messageSize").count(0);
     producer.even = true;
     if (!Set.of("", "NO_KEY").contains(doc.at("keyDistributor").text().toUpperCase(Locale.ROOT))) {

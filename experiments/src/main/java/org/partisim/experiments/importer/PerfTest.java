@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
@@ -29,6 +30,7 @@ import org.partisim.model.spec.Setting;
  *     meanMs} likewise
  * @param warmedUp whether the tool was told to leave a warm-up out; without one, the percentiles
  *     include it
+ * @param ownPayload whether it sent the lines of a file
  */
 public record PerfTest(
     String topic,
@@ -40,7 +42,8 @@ public record PerfTest(
     double meanMs,
     double p50Ms,
     double p99Ms,
-    boolean warmedUp) {
+    boolean warmedUp,
+    boolean ownPayload) {
 
   /** The tool prints decimals as the machine's locale does. */
   private static final String NUMBER = "(\\d+(?:[.,]\\d+)?)";
@@ -57,6 +60,19 @@ public record PerfTest(
       Splitter.on(CharMatcher.whitespace())
           .omitEmptyStrings()
           .trimResults(CharMatcher.anyOf("'\""));
+
+  /** What gzip and zstd make of random capital letters. Their entropy allows 1.7 at most. */
+  private static final double LETTERS_RATIO = 1.6;
+
+  /**
+   * How well the tool's own records compress with these settings. From Kafka 3.0 each is fresh
+   * random capital letters, in which lz4 and snappy find no repeats.
+   */
+  public static double compressionRatio(Map<Setting, String> settings) {
+    return Set.of("gzip", "zstd").contains(settings.getOrDefault(Setting.COMPRESSION_TYPE, ""))
+        ? LETTERS_RATIO
+        : 1;
+  }
 
   /**
    * Every finished run in a file.
@@ -147,7 +163,8 @@ public record PerfTest(
             .sum(),
         number(total.group(7)),
         number(total.group(9)),
-        total.group(2) != null);
+        total.group(2) != null,
+        options.containsKey("--payload-file") || command.contains("--payload-monotonic"));
   }
 
   private static double option(Map<String, String> options, String name) {
@@ -184,11 +201,14 @@ public record PerfTest(
     PerfTest run = runs.get(runs.size() - 1);
     FoundProducer producer = found.addProducer("perf-test");
     producer.topic = run.topic;
-    producer.recordsPerSecond =
-        Double.isNaN(run.throughput) ? run.recordsPerSecond : run.throughput;
+    producer.setSteadyRate(Double.isNaN(run.throughput) ? run.recordsPerSecond : run.throughput);
     producer.recordBytes = run.recordBytes;
     producer.even = true;
     producer.config.putAll(run.config);
+    if (!run.topic.isEmpty() && !found.topics.containsKey(run.topic)) {
+      found.topic(run.topic).isNew = true;
+    }
+    producer.sendsRandomLetters = !run.ownPayload;
     return true;
   }
 }

@@ -1,35 +1,24 @@
 package org.partisim.experiments.importer;
 
 import static java.util.Objects.requireNonNull;
+import static org.partisim.experiments.importer.YamlText.FILL_IN;
 
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.partisim.experiments.text.Numbers;
-import org.partisim.experiments.text.Words;
 import org.partisim.model.profile.Quantity;
-import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.Names;
 import org.partisim.model.spec.Setting;
 
 /** Writes a completed inventory as a commented scenario. */
 final class ScenarioText {
-  private static final String FILL_IN = "  # FILL IN: ";
-  private static final int WIDTH = 94;
-
-  /** Text that YAML can only read as text, and so needs no quotes. */
-  private static final Pattern PLAIN =
-      Pattern.compile("(?!(?i:y|n|yes|no|on|off|true|false|null)$)[A-Za-z][\\w.-]*");
-
   /** With less per partition, the differences between partitions are noise. */
   private static final int LEAST_RECORDS = 50;
 
   private static final int LEAST_BYTES = 50_000;
 
-  private final StringBuilder text = new StringBuilder();
+  private final YamlText text = new YamlText();
   private final Inventory found;
 
   private ScenarioText(Inventory found) {
@@ -40,51 +29,45 @@ final class ScenarioText {
     ScenarioText body = new ScenarioText(found);
     body.writeCluster();
     body.writeTopics();
-    body.writeProducers();
+    ProducerText.writeAll(body.text, found.producers);
     body.writeGroups();
     // The notes go on top, but writing the body adds to them.
     ScenarioText head = new ScenarioText(found);
     head.writeNotes();
-    return head.text.append(body.text).toString();
+    return head.text.toString() + body.text;
   }
 
   private void writeNotes() {
     for (Notes.Kind kind : Notes.Kind.values()) {
       List<String> sentences = found.notes.sentences(kind);
       if (!sentences.isEmpty()) {
-        line("# " + kind.heading + ":");
-        sentences.forEach(this::writeNote);
-        line("#");
+        text.line("# " + kind.heading + ":");
+        sentences.forEach(text::note);
+        text.line("#");
       }
     }
-    line("# Check each line that is marked to be filled in, then: partisim run THIS-FILE");
-    line("version: 2");
-  }
-
-  private void writeNote(String sentence) {
-    line("#   - " + String.join("\n#     ", Words.wrap(escaped(sentence), WIDTH)));
+    text.line("# Check each line that is marked to be filled in, then: partisim run THIS-FILE");
+    text.line("version: 2");
   }
 
   private void writeCluster() {
     FoundCluster cluster = found.cluster;
-    line("\ncluster:");
-    line("  metadata: " + Names.of(requireNonNull(cluster.metadata)));
-    line("  kafka: " + cluster.kafka);
-    line("  brokers: " + cluster.brokers);
-    lineIf(cluster.controllers > 0, "  controllers: " + cluster.controllers);
+    text.line("\ncluster:");
+    text.line("  metadata: " + Names.of(requireNonNull(cluster.metadata)));
+    text.line("  kafka: " + cluster.kafka);
+    text.line("  brokers: " + cluster.brokers);
+    text.lineIf(cluster.controllers > 0, "  controllers: " + cluster.controllers);
     writeZones(cluster);
-    lineIf(cluster.tls, "  tls: true");
+    text.lineIf(cluster.tls, "  tls: true");
     StringBuilder figures = new StringBuilder();
     cluster.hardware.forEach(
         (figure, value) ->
             figures.append(", " + figure.key() + ": " + figure.quantity().format(value)));
-    String preset = ClusterSpec.DEFAULT_HARDWARE;
-    line(
+    text.line(
         "  hardware: "
-            + (figures.isEmpty() ? preset : "{preset: " + preset + figures + "}")
-            + FILL_IN
-            + "the nearest preset, or a profile file");
-    writeConfig("  ", cluster.config, Setting::key);
+            + (figures.isEmpty() ? cluster.preset : "{preset: " + cluster.preset + figures + "}")
+            + (cluster.presetKnown ? "" : FILL_IN + "the nearest preset, or a profile file"));
+    text.config("  ", cluster.config, Setting::key);
   }
 
   private void writeZones(FoundCluster cluster) {
@@ -92,16 +75,15 @@ final class ScenarioText {
         cluster.brokerIds.stream().map(cluster.racks::get).filter(Objects::nonNull).toList();
     List<String> names = racks.stream().distinct().sorted().toList();
     if (racks.size() == cluster.brokers && names.size() > 1) {
-      line("  zones: " + names.size() + "  # " + escaped(String.join(", ", names)));
-      line("  broker-zones: " + racks.stream().map(rack -> 1 + names.indexOf(rack)).toList());
+      text.line("  zones: " + names.size() + "  # " + YamlText.escaped(String.join(", ", names)));
+      text.line("  broker-zones: " + racks.stream().map(rack -> 1 + names.indexOf(rack)).toList());
     } else if (cluster.zones > 0) {
-      line(
+      text.line(
           "  zones: "
               + Math.min(cluster.zones, cluster.brokers)
-              + FILL_IN
-              + "how many zones the brokers are in");
+              + (cluster.zonesKnown ? "" : FILL_IN + "how many zones the brokers are in"));
     } else if (racks.size() < cluster.brokers && !cluster.racks.isEmpty()) {
-      line(
+      text.line(
           "  zones: " + Math.max(1, names.size()) + FILL_IN + "only some brokers' racks are known");
     }
   }
@@ -109,23 +91,23 @@ final class ScenarioText {
   private void writeTopics() {
     Placement placement =
         new Placement(found.cluster.brokerIds, found.cluster.brokers, found.notes);
-    line("\ntopics:");
+    text.line("\ntopics:");
     found.topics.forEach(
         (name, topic) -> {
-          line("  " + scalar(name) + ":");
-          line(
+          text.line("  " + YamlText.scalar(name) + ":");
+          text.line(
               "    partitions: "
                   + topic.partitions
                   + (topic.guessed ? FILL_IN + "a placeholder" : ""));
-          line("    replication: " + topic.replication);
+          text.line("    replication: " + topic.replication);
           List<List<Integer>> replicas = placement.of(name, topic);
           if (!replicas.isEmpty()) {
             writeList("replicas", replicas);
           }
           writeWeights(name, topic);
           double size = Numbers.significant((double) FoundTopic.total(topic.bytes), 3);
-          lineIf(size > 0, "    size: " + Quantity.BYTES.format(size));
-          writeConfig("    ", topic.config, setting -> requireNonNull(setting.topicKey()));
+          text.lineIf(size > 0 || topic.isNew, "    size: " + Quantity.BYTES.format(size));
+          text.config("    ", topic.config, setting -> requireNonNull(setting.topicKey()));
         });
   }
 
@@ -157,123 +139,28 @@ final class ScenarioText {
     return true;
   }
 
-  /** Wraps, because editors and YAML readers are both slow on very long lines. */
   private void writeList(String key, List<?> items) {
-    int lineStart = text.length();
-    text.append("    ").append(key).append(": [");
-    for (int i = 0; i < items.size(); i++) {
-      String item = items.get(i).toString();
-      if (i > 0 && text.length() - lineStart + item.length() > WIDTH) {
-        lineStart = text.append(",\n").length();
-        text.append("      ");
-      } else if (i > 0) {
-        text.append(", ");
-      }
-      text.append(item);
-    }
-    line("]");
-  }
-
-  private void writeProducers() {
-    line("\nproducers:");
-    found.producers.forEach(
-        (name, producer) -> {
-          double rate = producer.recordsPerSecond;
-          line("  " + scalar(name) + ":");
-          line("    topic: " + scalar(producer.topic));
-          line(
-              "    count: "
-                  + producer.count
-                  + (Double.isNaN(rate) ? FILL_IN + "producer processes" : ""));
-          line(
-              "    rate: "
-                  + (Double.isNaN(rate)
-                      ? "1000/s" + FILL_IN + "for all of them together, or as 5MB/s"
-                      : Double.isInfinite(rate) ? "max" : Numbers.plain(rate, 6) + "/s"));
-          line(
-              "    record-size: "
-                  + (producer.recordBytes > 0
-                      ? producer.recordBytes + "B"
-                      : "1KiB" + FILL_IN + "before compression"));
-          lineIf(producer.even, "    arrivals: even");
-          if (producer.keyCount > 0) {
-            line("    keys: {count: " + producer.keyCount + "}");
-            line("    key-size: " + producer.keyBytes + "B");
-          } else if (!producer.even) {
-            line("    keys: none" + FILL_IN + "or random, or {count: 100000}");
-          }
-          lineIf(
-              producer.compressionRatio > 0,
-              "    compression-ratio: " + Numbers.plain(producer.compressionRatio, 3));
-          lineIf(producer.librdkafka, "    client: librdkafka");
-          writeConfig("    ", producer.config, Setting::key);
-        });
+    text.wrapped("    " + key + ": [", items, "]");
   }
 
   private void writeGroups() {
-    lineIf(!found.groups.isEmpty(), "\ngroups:");
+    text.lineIf(!found.groups.isEmpty(), "\ngroups:");
     found.groups.forEach(
         (name, group) -> {
-          line("  " + scalar(name) + ":");
-          writeList("topics", group.topics.stream().map(ScenarioText::scalar).toList());
-          line(
+          text.line("  " + YamlText.scalar(name) + ":");
+          writeList("topics", group.topics.stream().map(YamlText::scalar).toList());
+          text.line(
               "    consumers: "
                   + (group.consumers > 0 ? group.consumers : "1" + FILL_IN + "consumer processes"));
-          lineIf(
+          text.lineIf(
               !group.discardsRecords,
               "    processing: 0us" + FILL_IN + "the application's time per record");
-          lineIf(group.commitsItself, "    commit: every-poll");
-          lineIf(group.staticMembers, "    static: true");
-          writeConfig("    ", group.config, Setting::key);
-          lineIf(!group.keda.isEmpty(), "    autoscale:");
-          group.keda.forEach((key, value) -> line("      " + key + ": " + flow(value)));
+          text.lineIf(group.commitsItself, "    commit: every-poll");
+          text.lineIf(group.staticMembers, "    static: true");
+          text.config("    ", group.config, Setting::key);
+          text.lineIf(!group.keda.isEmpty(), "    autoscale:");
+          group.keda.forEach(
+              (key, value) -> text.line("      " + key + ": " + YamlText.flow(value)));
         });
-  }
-
-  private void writeConfig(
-      String indent, Map<Setting, String> config, Function<Setting, String> name) {
-    lineIf(!config.isEmpty(), indent + "config:");
-    config.forEach((setting, value) -> line(indent + "  " + name.apply(setting) + ": " + value));
-  }
-
-  private static String flow(Object value) {
-    if (value instanceof Map<?, ?> map) {
-      return map.entrySet().stream()
-          .map(entry -> entry.getKey() + ": " + flow(entry.getValue()))
-          .collect(Collectors.joining(", ", "{", "}"));
-    }
-    return value instanceof List<?> list
-        ? list.stream().map(ScenarioText::flow).toList().toString()
-        : value.toString();
-  }
-
-  /** A user's name for something, which stays text whatever it holds. */
-  private static String scalar(String name) {
-    return PLAIN.matcher(name).matches()
-        ? name
-        : '"' + escaped(name.replace("\\", "\\\\").replace("\"", "\\\"")) + '"';
-  }
-
-  /**
-   * Keeps text on one line and in ASCII, so that it survives any terminal and can't end a comment.
-   */
-  private static String escaped(String text) {
-    return text.codePoints()
-        .mapToObj(
-            c ->
-                c >= ' ' && c <= '~'
-                    ? Character.toString(c)
-                    : (c > 0xffff ? "\\U%08x" : "\\u%04x").formatted(c))
-        .collect(Collectors.joining());
-  }
-
-  private void lineIf(boolean wanted, String line) {
-    if (wanted) {
-      line(line);
-    }
-  }
-
-  private void line(String line) {
-    text.append(line).append('\n');
   }
 }

@@ -1,13 +1,16 @@
 package org.partisim.experiments.importer;
 
-import com.google.common.io.MoreFiles;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 import org.partisim.experiments.scenario.BadInputException;
 import org.partisim.experiments.scenario.TextFile;
 
-/** One file's text. */
-record Source(Path path, String text) {
+/**
+ * One file's text, or that of a file inside it.
+ *
+ * @param name without folders, which say more about the user's machine than a scenario needs
+ */
+record Source(Path path, String name, String text) {
   /** Text copied from a web page or a chat brings these along. */
   private static final Pattern CODE_FENCE = Pattern.compile("^```\\w*", Pattern.MULTILINE);
 
@@ -16,7 +19,15 @@ record Source(Path path, String text) {
 
   static Source of(Path file) {
     String text = TextFile.read(file, MOST_BYTES).replace('\u00a0', ' ');
-    return new Source(file, text.contains("```") ? CODE_FENCE.matcher(text).replaceAll("") : text);
+    return new Source(
+        file,
+        String.valueOf(file.getFileName()),
+        text.contains("```") ? CODE_FENCE.matcher(text).replaceAll("") : text);
+  }
+
+  /** Something inside this file, such as an entry of a ConfigMap. */
+  Source part(String partName, String partText) {
+    return new Source(path, name + "/" + partName, partText);
   }
 
   /**
@@ -31,14 +42,9 @@ record Source(Path path, String text) {
     }
   }
 
-  /** Its name without folders, which say more about the user's machine than a scenario needs. */
-  String name() {
-    return String.valueOf(path.getFileName());
-  }
-
   /** A plain word for what the file describes, made from its name. */
   String stem() {
-    String stem = MoreFiles.getNameWithoutExtension(path).replaceAll("[^A-Za-z0-9_-]+", "-");
+    String stem = name.replaceAll(".*/|\\.[^.]*$", "").replaceAll("[^A-Za-z0-9_-]+", "-");
     return stem.isEmpty() ? "imported" : stem;
   }
 }

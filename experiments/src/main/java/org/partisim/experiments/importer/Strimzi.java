@@ -7,17 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.partisim.model.profile.Machine;
 import org.partisim.model.spec.MetadataMode;
 
 /** Reads Strimzi's {@code Kafka}, {@code KafkaNodePool} and {@code KafkaTopic} resources. */
 final class Strimzi {
-  private static final Pattern AMOUNT =
-      Pattern.compile("(\\d+(?:\\.\\d+)?(?:e\\d+)?)(m|[kKMGTP]i?)?");
-
   /** A resource and the file that it came from. */
   private record Resource(Source source, Doc doc) {
     String name() {
@@ -128,57 +122,22 @@ final class Strimzi {
   }
 
   private static void readMachine(Doc spec, Inventory found) {
-    Doc limits = spec.at("resources", "limits");
-    Doc requests = spec.at("resources", "requests");
     Doc storage = spec.at("storage");
     List<Doc> volumes =
         storage.at("volumes").isPresent() ? storage.at("volumes").items() : List.of(storage);
-    Map.of(
-            Machine.CORES, Math.ceil(amount(limits.at("cpu").or(requests.at("cpu")))),
-            Machine.MEMORY, amount(limits.at("memory").or(requests.at("memory"))),
-            Machine.DISK_SIZE,
-                volumes.stream()
-                    .mapToDouble(volume -> amount(volume.at("size").or(volume.at("sizeLimit"))))
-                    .sum())
-        .forEach(
-            (figure, value) -> {
-              if (value > 0) {
-                found.cluster.hardware.put(figure, value);
-              }
-            });
-    if (volumes.size() > 1) {
-      found.notes.assumed("A broker's volumes are one disk of their total size");
-    }
-  }
-
-  /** A Kubernetes quantity such as {@code 500m} or {@code 100Gi}; 0 if absent. */
-  private static double amount(Doc doc) {
-    if (!doc.isPresent()) {
-      return 0;
-    }
-    Matcher amount = AMOUNT.matcher(doc.text());
-    checkArgument(amount.matches(), "%s must be a quantity such as 2, 500m or 100Gi", doc.path());
-    double number = Double.parseDouble(amount.group(1));
-    String unit = amount.group(2);
-    if (unit == null || unit.equals("m")) {
-      return unit == null ? number : number / 1000;
-    }
-    return number
-        * Math.pow(
-            unit.endsWith("i") ? 1024 : 1000,
-            1 + "KMGTP".indexOf(Character.toUpperCase(unit.charAt(0))));
+    found.cluster.addHardware(
+        PodResources.of(
+            spec.at("resources"),
+            volumes.stream().map(volume -> volume.at("size").or(volume.at("sizeLimit"))).toList(),
+            found.notes));
   }
 
   private static void readTopic(Resource resource, Inventory found) {
     Doc spec = resource.doc.at("spec");
     String name = spec.at("topicName").or(resource.doc.at("metadata", "name")).text();
     checkArgument(!name.isEmpty(), "a KafkaTopic needs metadata.name");
-    FoundTopic topic = found.topic(name);
-    int partitions = spec.at("partitions").count(0);
-    if (partitions > 0) {
-      topic.having(partitions - 1);
-    }
-    topic.replication = spec.at("replicas").count(topic.replication);
-    AllowedSettings.readTopic(spec.at("config").texts(), topic, found.notes);
+    found
+        .topic(name)
+        .declare(spec.at("partitions"), spec.at("replicas"), spec.at("config"), found.notes);
   }
 }

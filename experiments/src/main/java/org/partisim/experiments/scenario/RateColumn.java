@@ -63,7 +63,7 @@ final class RateColumn {
     }
     return points.isEmpty()
         ? Optional.empty()
-        : Optional.of(rates(series, Series.of(points), unit == null ? plain : unit));
+        : Optional.of(rates(series, TimeSeries.of(points), unit == null ? plain : unit));
   }
 
   private static double period(RateUnit unit) {
@@ -96,7 +96,7 @@ final class RateColumn {
     return sofar == null || own.equals(plain) ? own : sofar;
   }
 
-  private TrafficTable.Rates rates(String series, Series values, RateUnit unit) {
+  private TrafficTable.Rates rates(String series, TimeSeries values, RateUnit unit) {
     boolean counter = stated.counter().orElse(unit.form() == Form.RUNNING_TOTAL);
     if (unit.form() == Form.OBSCURE) {
       throw table.problem("the unit of " + Field.quote(name) + " is unclear; set " + UNIT_KEY);
@@ -111,7 +111,7 @@ final class RateColumn {
     if (counter && values.size() < 2) {
       throw table.problem("a running total needs two rows or more to give a rate");
     }
-    Series rates = counter ? values.times(period(unit)).growth() : values;
+    TimeSeries rates = counter ? values.times(period(unit)).growth() : values;
     if (rates.peak() > Level.MOST_PER_SECOND) {
       throw table.problem(Field.quote(name) + " has a rate above the limit of 1e13 a second");
     }
@@ -124,7 +124,7 @@ final class RateColumn {
         counter ? List.of() : doubts(values, unit));
   }
 
-  private List<Doubt> doubts(Series values, RateUnit unit) {
+  private List<Doubt> doubts(TimeSeries values, RateUnit unit) {
     List<Doubt> doubts = new ArrayList<>();
     String reading = unit.describe(false);
     boolean everySecond = values.size() > 1 && values.spanNanos() == (values.size() - 1) * SECOND;

@@ -258,7 +258,7 @@ record RateType() implements Type<RateType.Traffic> {
                 Table.read(file),
                 new TrafficTable.Stated(unit, field.stated(TIME), field.stated(COUNTER)))
             .choose(field.stated(COLUMN), field.stated(SERIES));
-    Series series = rates.perSecond();
+    TimeSeries series = rates.perSecond();
     boolean inBytes = rates.counted() != RateUnit.Counted.RECORDS;
     boolean compressed =
         field.stated(COMPRESSED).orElse(rates.counted() == RateUnit.Counted.BROKER_BYTES);

@@ -116,7 +116,7 @@ public record RateUnit(Counted counted, double size, double seconds, Form form, 
   /** Reads a name such as {@code BytesInPerSec}, {@code rate (k msg/s)} or a Prometheus query. */
   public static RateUnit of(String name) {
     String metric = LABELS.matcher(name).replaceAll(" $1");
-    Words words = new Words(metric);
+    WordList words = new WordList(metric);
     boolean onBroker = words.has(BROKER_BYTES);
     boolean obscure = words.has(ARITHMETIC);
     boolean total = words.has(RUNNING_TOTAL);
@@ -191,7 +191,7 @@ public record RateUnit(Counted counted, double size, double seconds, Form form, 
   }
 
   /** The period that a query's function or a moving average gives; NaN without either. */
-  private static double queryPeriod(Words words) {
+  private static double queryPeriod(WordList words) {
     MatchResult increase = words.find(QUERY_INCREASE);
     if (increase != null) {
       return seconds(increase.group(1), increase.group(2));
@@ -262,7 +262,7 @@ public record RateUnit(Counted counted, double size, double seconds, Form form, 
   }
 
   /** A name split into words, from which each is taken as it is understood. */
-  private static final class Words {
+  private static final class WordList {
     private static final Pattern BREAK =
         Pattern.compile(
             "(?<=[a-z]{2})(?=[A-Z])|(?<=[KMG]B)(?=[A-Z][a-z])|[_.]"
@@ -270,7 +270,7 @@ public record RateUnit(Counted counted, double size, double seconds, Form form, 
 
     private String text;
 
-    Words(String name) {
+    WordList(String name) {
       text = BREAK.matcher(name).replaceAll(" ");
     }
 

@@ -47,7 +47,7 @@ public final class TrafficTable {
   public record Rates(
       String column,
       String label,
-      Series perSecond,
+      TimeSeries perSecond,
       RateUnit.Counted counted,
       String unit,
       List<Doubt> doubts) {}
@@ -186,7 +186,7 @@ public final class TrafficTable {
     return new Rates(
         names(chosen.stream().map(Rates::column).distinct().toList()),
         names(chosen.stream().map(Rates::label).distinct().toList()),
-        Series.sum(chosen.stream().map(Rates::perSecond).toList()),
+        TimeSeries.sum(chosen.stream().map(Rates::perSecond).toList()),
         first.counted,
         names(chosen.stream().map(Rates::unit).distinct().toList()),
         Stream.concat(

@@ -13,11 +13,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.partisim.experiments.cli.Invocation;
 import org.partisim.experiments.scenario.ProfileFile;
+import org.partisim.experiments.scenario.Study;
 import org.partisim.experiments.validation.ReferenceCase;
 import org.partisim.model.Simulator;
 import org.partisim.model.profile.Hardware;
 import org.partisim.model.profile.Machine;
 import org.partisim.model.result.Metric;
+import org.partisim.model.spec.Rate;
 
 class CalibrateCommandTest {
   /** Even, keyed traffic varies little with the seed, so that one second measures it well. */
@@ -30,6 +32,8 @@ class CalibrateCommandTest {
       producers:
         p: {topic: t, count: 2, rate: 200/s, record-size: 1KiB, arrivals: even, keys: random, config: {linger.ms: 0}}
       """;
+
+  private static final Path INPUTS = Path.of("src/test/resources/org/partisim/experiments/inputs");
 
   @TempDir Path folder;
 
@@ -74,6 +78,60 @@ class CalibrateCommandTest {
         .containsPattern("disk-read: 312.5MB/s +# kept")
         .containsPattern("held out \\(3\\): \\d%");
     assertThat(fitted.err()).contains("don't determine disk-read");
+  }
+
+  @Test
+  void aClientsOwnLimitLeavesTheBrokersAlone() {
+    Invocation refused =
+        Invocation.of(
+            "calibrate",
+            "--scenario",
+            INPUTS.resolve("client-bound.yaml"),
+            INPUTS.resolve("client-bound.txt"));
+    assertThat(refused.status()).isOne();
+    assertThat(refused.out()).isEmpty();
+    assertThat(refused.err()).contains("the client was the limit", "No profile is written");
+  }
+
+  @Test
+  void aBadFitWritesNoProfile() throws IOException {
+    Path scenario = Files.writeString(folder.resolve("s.yaml"), SCENARIO);
+    Path contradiction =
+        Files.writeString(
+            folder.resolve("m.csv"),
+            "producers.p.rate,produce_latency_p50_ms\n200/s,1\n210/s,250\n");
+    Invocation refused =
+        Invocation.of("calibrate", "--scenario", scenario, contradiction, "--figure", "round-trip");
+    assertThat(refused.status()).isOne();
+    assertThat(refused.out()).isEmpty();
+    assertThat(refused.err()).contains("the fit is bad", "m.csv:");
+  }
+
+  @Test
+  void aBenchmarksSteadyRunGivesLatenciesAtItsRateAndAnUnsteadyOneTheLimit() throws IOException {
+    Study study = Study.parse("s", SCENARIO, List.of("producers.p.rate=max"));
+    List<Measurement> steady =
+        Measurements.read(List.of(INPUTS.resolve("benchmark-result.json")), study, warning -> {});
+    assertThat(steady)
+        .map(
+            each ->
+                List.<Object>of(
+                    each.metric(),
+                    each.value(),
+                    each.heldOut(),
+                    each.runs().get(0).producers().get(0).rate()))
+        .containsExactly(
+            List.of(Metric.PRODUCE_LATENCY_P50_MS, 3.1, false, new Rate.Constant(20_000)),
+            List.of(Metric.PRODUCE_LATENCY_P99_MS, 9.0, true, new Rate.Constant(20_000)));
+    Path limit =
+        Files.writeString(
+            folder.resolve("r.json"),
+            "{\"publishRate\": [550, 600, 650], \"messageSize\": 100, \"aggregatedPublishLatency50pct\": 70}");
+    Measurement most = Measurements.read(List.of(limit), study, warning -> {}).get(0);
+    assertThat(List.of(most.metric(), most.value()))
+        .containsExactly(Metric.PRODUCED_RECORDS_PER_S, 600.0);
+    assertThat(most.runs().get(0).producers().get(0).rate().isMax()).isTrue();
+    assertThat(most.runs().get(0).producers().get(0).recordSize().meanBytes()).isEqualTo(100);
   }
 
   @Test

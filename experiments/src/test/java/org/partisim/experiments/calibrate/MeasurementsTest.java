@@ -94,11 +94,23 @@ class MeasurementsTest {
   }
 
   @Test
+  void aBenchmarkWithAnEmptyBufferOnlyChecksTheFitAtItsOwnRate() throws IOException {
+    assertThat(read("kafka-producer-perf-test --topic t --throughput -1 --command-property compression.type=lz4\n" + RUN))
+        .isNotEmpty()
+        .allSatisfy(
+            measurement -> {
+              ProducerSpec producer = measurement.runs().get(0).producers().get(0);
+              assertThat(List.of(measurement.heldOut(), producer.rate(), producer.compressionRatio()))
+                  .containsExactly(true, new Rate.Constant(90_000), 1.0);
+            });
+  }
+
+  @Test
   void aBenchmarkThatFellShortOfItsLimitRanFlatOut() throws IOException {
     List<Measurement> measurements =
         read(
             "kafka-producer-perf-test --topic t --throughput 500000 --command-property acks=1\n"
-                + RUN);
+                + RUN.replace("2.50 ms avg", "2500.00 ms avg"));
     assertThat(measurements)
         .extracting(Measurement::metric)
         .containsExactly(

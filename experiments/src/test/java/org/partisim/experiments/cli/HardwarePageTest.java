@@ -10,8 +10,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.partisim.experiments.text.TextTable;
+import org.partisim.model.profile.Citation;
 import org.partisim.model.profile.Preset;
-import org.partisim.model.profile.Source;
 
 /** The hardware command, and the page that shows the same tables. */
 class HardwarePageTest {
@@ -21,7 +21,7 @@ class HardwarePageTest {
         Map.of(
             "machines", HardwareCommand.machines(Preset.all()),
             "volumes", volumes(),
-            "sources", HardwareCommand.sources(Source.all()));
+            "sources", HardwareCommand.sources(Citation.all()));
     Markdown.assertTablesCurrent(
         Path.of("../docs/hardware.md"),
         name -> String.join("\n", tables.get(name).markdown()) + "\n");

@@ -31,7 +31,14 @@ class ImportedScenarioTest {
             SettingsFilesTest.KEDA,
             SettingsFilesTest.WORKLOAD,
             SettingsFilesTest.DRIVER);
-    return Stream.concat(all.stream().map(List::of), Stream.of(all));
+    Stream<String> others =
+        Stream.of(
+            DeploymentsTest.COMPOSE,
+            DeploymentsTest.WORKLOADS,
+            DeploymentsTest.SPRING,
+            MskTest.TERRAFORM,
+            MonitoringTest.EXPORTER);
+    return Stream.concat(Stream.concat(all.stream(), others).map(List::of), Stream.of(all));
   }
 
   @ParameterizedTest(name = "{index}")

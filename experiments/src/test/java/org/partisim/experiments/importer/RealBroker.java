@@ -17,6 +17,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.errors.PolicyViolationException;
+import org.apache.kafka.server.policy.CreateTopicPolicy;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
@@ -69,6 +71,32 @@ public final class RealBroker implements AutoCloseable {
     }
   }
 
+  /**
+   * Refuses topics with flush.messages while {@link #noFlushing} exists, as managed services do.
+   */
+  public static final class NoFlushing implements CreateTopicPolicy {
+    private Path marker;
+
+    @Override
+    public void configure(Map<String, ?> settings) {
+      marker = Path.of(settings.get("log.dirs").toString()).resolveSibling("no-flushing");
+    }
+
+    @Override
+    public void validate(RequestMetadata topic) {
+      if (topic.configs().containsKey("flush.messages") && Files.exists(marker)) {
+        throw new PolicyViolationException("flush.messages is read-only");
+      }
+    }
+
+    @Override
+    public void close() {}
+  }
+
+  public Path noFlushing() {
+    return folder.resolve("no-flushing");
+  }
+
   RealBroker() throws IOException {
     String controller = unusedAddress();
     Path settings =
@@ -83,8 +111,20 @@ public final class RealBroker implements AutoCloseable {
         controller.listener.names=CONTROLLER
             listener.security.protocol.map=PLAINTEXT:PLAINTEXT,SASL_PLAINTEXT:SASL_PLAINTEXT,CONTROLLER:PLAINTEXT
         sasl.enabled.mechanisms=PLAIN
-        listener.name.sasl_plaintext.plain.sasl.jaas.config=org.apache.kafka.common.security.plain.PlainLoginModule required user_ann="%s";
+        listener.name.sasl_plaintext.plain.sasl.jaas.config=org.apache.kafka.common.security.plain.PlainLoginModule required user_ann="%s" user_bob="%<s";
         log.dirs=%s
+        authorizer.class.name=org.apache.kafka.metadata.authorizer.StandardAuthorizer
+        super.users=User:ANONYMOUS;User:ann
+        create.topic.policy.class.name=org.partisim.experiments.importer.RealBroker$NoFlushing
+        remote.log.storage.system.enable=true
+        remote.log.storage.manager.class.name=org.partisim.experiments.importer.ForgetfulRemoteStorage
+        remote.log.metadata.manager.listener.name=PLAINTEXT
+        remote.log.manager.task.interval.ms=200
+        rlmm.config.remote.log.metadata.topic.replication.factor=1
+        rlmm.config.remote.log.metadata.topic.min.isr=1
+        rlmm.config.remote.log.metadata.topic.num.partitions=1
+        log.initial.task.delay.ms=200
+        log.retention.check.interval.ms=200
         log.retention.hours=48
         log.cleaner.dedupe.buffer.size=2097152
         num.io.threads=2

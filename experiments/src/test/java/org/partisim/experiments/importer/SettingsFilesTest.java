@@ -1,6 +1,7 @@
 package org.partisim.experiments.importer;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.partisim.core.Time.SECOND;
 import static org.partisim.experiments.importer.Imported.importing;
 
 import java.io.IOException;
@@ -151,6 +152,58 @@ class SettingsFilesTest {
     assertThat(producers)
         .extracting(producer -> producer.config().values())
         .containsExactly(Map.of(Setting.ACKS, "1"), Map.of(Setting.LINGER_MS, "50"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "message.max.bytes=2000000",
+        "batch.num.messages=5000",
+        "socket.send.buffer.bytes=0",
+        "partitioner=murmur2_random"
+      })
+  void librdkafkasNamesMakeALibrdkafkaProducer(String line) throws IOException {
+    Scenario scenario =
+        importing(folder, "bootstrap.servers=x:1\nacks=1\nlinger.ms=50\n" + line).scenario();
+    assertThat(scenario.cluster().config().values()).isEmpty();
+    assertThat(scenario.producers().get(0).client()).isEqualTo(Client.LIBRDKAFKA);
+    assertThat(scenario.producers().get(0).config().values())
+        .containsEntry(Setting.ACKS, "1")
+        .containsEntry(Setting.LINGER_MS, "50");
+  }
+
+  @Test
+  void namesThatBothClientsKnowInventNoGroup() throws IOException {
+    assertThat(
+            importing(folder, "acks=1\nclient.rack=a\nreceive.buffer.bytes=65536")
+                .scenario()
+                .groups())
+        .isEmpty();
+  }
+
+  @Test
+  void aWorkloadsListsAreUsedAndItsOtherKeysListed() throws IOException {
+    Imported imported =
+        importing(
+            folder,
+            WORKLOAD
+                + "partitionsPerTopicList: [2, 8]\nproducersPerTopicList: [3, 1]\nproducerRateList: [[0, 400], [10, 800]]\nburstiness: 2\n");
+    Scenario scenario = imported.scenario();
+    assertThat(scenario.topics()).map(TopicSpec::partitions).containsExactly(2, 8);
+    assertThat(scenario.producers())
+        .map(
+            producer ->
+                List.<Object>of(producer.count(), producer.rate().perSecondAt(300 * SECOND)))
+        .containsExactly(List.of(3, 450.0), List.of(1, 150.0));
+    assertThat(imported.notes()).contains("no use for, in file1: burstiness.");
+  }
+
+  @Test
+  void kedasOtherMetricTypeIsListed() throws IOException {
+    assertThat(
+            importing(folder, KEDA.replace("type: kafka,", "type: kafka, metricType: Value,"))
+                .notes())
+        .contains("metricType: Value");
   }
 
   @Test

@@ -1,12 +1,16 @@
 package org.partisim.experiments.importer;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.partisim.experiments.importer.Imported.importing;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.zip.Deflater;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -184,5 +188,31 @@ class ToolOutputTest {
     assertThat(refused.status()).isEqualTo(2);
     assertThat(refused.err()).contains("file1", message);
     assertThat(refused.out()).isEmpty();
+  }
+
+  @Test
+  void thePerfTestsRandomLettersCompressAsGzipFindsThem(@TempDir Path temp) throws IOException {
+    byte[] letters = new byte[16_384];
+    Random random = new Random(1);
+    IntStream.range(0, letters.length).forEach(i -> letters[i] = (byte) ('A' + random.nextInt(26)));
+    Deflater gzip = new Deflater();
+    gzip.setInput(letters);
+    gzip.finish();
+    double ratio = (double) letters.length / gzip.deflate(new byte[letters.length]);
+    gzip.end();
+    assertThat(
+            importing(temp, PERF_TEST, "compression.type=gzip")
+                .scenario()
+                .producers()
+                .get(0)
+                .compressionRatio())
+        .isCloseTo(ratio, withinPercentage(5));
+    assertThat(
+            importing(temp, PERF_TEST, "compression.type=lz4")
+                .scenario()
+                .producers()
+                .get(0)
+                .compressionRatio())
+        .isOne();
   }
 }

@@ -103,7 +103,7 @@ public final class Preset {
    * A figure as the tables give it.
    *
    * @param of the name of the machine or of its volume
-   * @param source the {@link Source#name}
+   * @param source the {@link Citation#name}
    */
   public record Entry(String of, String key, String value, String source) {}
 

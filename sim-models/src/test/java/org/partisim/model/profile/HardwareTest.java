@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class HardwareTest {
   @Test
   void everyPresetIsCompleteAndEveryFigureHasAKnownSource() {
-    List<String> sources = Source.all().stream().map(Source::name).toList();
+    List<String> sources = Citation.all().stream().map(Citation::name).toList();
     for (Preset preset : Preset.all()) {
       Hardware machine = Hardware.preset(preset.name());
       assertThat(machine.figures()).containsOnlyKeys(Hardware.FIGURES.keySet());

@@ -9,11 +9,11 @@ import java.util.List;
  * @param name as the tables of machines and volumes give it
  * @param date of the source, as exactly as it is known; a dash for an assumption
  */
-public record Source(String name, String date, String description) {
-  public static List<Source> all() {
+public record Citation(String name, String date, String description) {
+  public static List<Citation> all() {
     return DataFile.lines("sources.txt").stream()
         .map(line -> Splitter.on(' ').omitEmptyStrings().trimResults().limit(3).splitToList(line))
-        .map(cells -> new Source(cells.get(0), cells.get(1), cells.get(2)))
+        .map(cells -> new Citation(cells.get(0), cells.get(1), cells.get(2)))
         .toList();
   }
 }

@@ -10,21 +10,21 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** Values at one or more times, which are in nanoseconds and in order. */
-public final class Series {
+public final class TimeSeries {
   /** Adding up series with more values than this in all uses only some of their times. */
   private static final long MOST_SUMMED_VALUES = 50_000_000;
 
   private final long[] nanos;
   private final double[] values;
 
-  private Series(long[] nanos, double[] values) {
+  private TimeSeries(long[] nanos, double[] values) {
     checkArgument(nanos.length > 0, "a series needs a value");
     this.nanos = nanos;
     this.values = values;
   }
 
-  public static Series of(NavigableMap<Long, Double> points) {
-    return new Series(
+  public static TimeSeries of(NavigableMap<Long, Double> points) {
+    return new TimeSeries(
         points.keySet().stream().mapToLong(Long::longValue).toArray(),
         points.values().stream().mapToDouble(Double::doubleValue).toArray());
   }
@@ -80,8 +80,17 @@ public final class Series {
     return (int) IntStream.range(1, size()).filter(i -> values[i] < values[i - 1]).count();
   }
 
-  public Series times(double factor) {
-    return new Series(nanos, Arrays.stream(values).map(value -> value * factor).toArray());
+  /**
+   * Each value raised to the highest before it. An end offset steps back when its leader changes.
+   */
+  public TimeSeries withoutDips() {
+    double[] highest = values.clone();
+    Arrays.parallelPrefix(highest, Math::max);
+    return new TimeSeries(nanos, highest);
+  }
+
+  public TimeSeries times(double factor) {
+    return new TimeSeries(nanos, Arrays.stream(values).map(value -> value * factor).toArray());
   }
 
   /**
@@ -89,21 +98,21 @@ public final class Series {
    * has been reset, and has counted from 0 since. Each time gets the growth up to the next, and the
    * last time the growth before it.
    */
-  public Series growth() {
+  public TimeSeries growth() {
     double[] rates = new double[size()];
     for (int i = 1; i < size(); i++) {
       double added = values[i] < values[i - 1] ? values[i] : values[i] - values[i - 1];
       rates[i - 1] = added * SECOND / (double) (nanos[i] - nanos[i - 1]);
     }
     rates[size() - 1] = rates[size() - 2];
-    return new Series(nanos, rates);
+    return new TimeSeries(nanos, rates);
   }
 
   /**
    * Adds up series whose times may differ. A series is joined by straight lines between its values,
    * holds its first and last for less than one of its steps, and is 0 beyond that.
    */
-  public static Series sum(Collection<Series> all) {
+  public static TimeSeries sum(Collection<TimeSeries> all) {
     long[] every =
         all.stream().flatMapToLong(each -> Arrays.stream(each.nanos)).sorted().distinct().toArray();
     long stride = 1 + (long) every.length * all.size() / MOST_SUMMED_VALUES;
@@ -114,7 +123,7 @@ public final class Series {
             .toArray();
     double[] sums = new double[times.length];
     all.forEach(each -> each.addTo(times, sums));
-    return new Series(times, sums);
+    return new TimeSeries(times, sums);
   }
 
   private void addTo(long[] times, double[] sums) {
@@ -137,7 +146,7 @@ public final class Series {
    * About so many steps, each of which holds the mean of the values that it replaces. The peak has
    * a step of its own, so that the mean and the peak both stay as they are.
    */
-  public Series asSteps(int count) {
+  public TimeSeries asSteps(int count) {
     double peak = peak();
     int highest =
         IntStream.range(0, size()).filter(i -> values[i] == peak).findFirst().orElseThrow();
