@@ -115,20 +115,12 @@ final class BenchmarkMeasurements {
     return producer.rate().meanPerSecond(scenario.warmupNanos(), scenario.durationNanos());
   }
 
-  private static ProducerSpec sending(ProducerSpec p, Rate rate, BenchmarkResult result) {
-    return new ProducerSpec(
-        p.name(),
-        p.topic(),
-        p.count(),
-        rate,
-        p.poisson(),
-        result.recordBytes() > 0 ? RecordSize.fixed((double) result.recordBytes()) : p.recordSize(),
-        p.keys(),
-        p.keyBytes(),
-        p.compressionRatio(),
-        p.client(),
-        p.hardware(),
-        p.roundTripNanos(),
-        p.config());
+  private static ProducerSpec sending(ProducerSpec producer, Rate rate, BenchmarkResult result) {
+    return producer
+        .withRate(rate)
+        .withRecordSize(
+            result.recordBytes() > 0
+                ? RecordSize.fixed((double) result.recordBytes())
+                : producer.recordSize());
   }
 }

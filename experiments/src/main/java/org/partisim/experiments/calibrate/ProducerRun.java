@@ -6,12 +6,9 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.partisim.experiments.text.Numbers;
 import org.partisim.model.result.Metric;
-import org.partisim.model.spec.Client;
 import org.partisim.model.spec.Config;
-import org.partisim.model.spec.Keys;
 import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.spec.Rate;
-import org.partisim.model.spec.RecordSize;
 import org.partisim.model.spec.Scenario;
 import org.partisim.model.spec.Setting;
 
@@ -72,20 +69,12 @@ record ProducerRun(String topic, double limit, long recordBytes, Config config) 
       values.put(Metric.PRODUCED_RECORDS_PER_S, outcome.recordsPerSecond);
     }
     ProducerSpec producer =
-        new ProducerSpec(
-            like.name(),
-            topic,
-            1,
-            rate,
-            false,
-            RecordSize.fixed((double) recordBytes),
-            Keys.NONE,
-            like.keyBytes(),
-            compressionRatio,
-            Client.JAVA,
-            like.hardware(),
-            like.roundTripNanos(),
-            config);
+        ProducerSpec.of(like.name(), topic, rate, (int) recordBytes)
+            .withPoisson(false)
+            .withCompressionRatio(compressionRatio)
+            .withHardware(like.hardware())
+            .withRoundTripNanos(like.roundTripNanos())
+            .withConfig(config);
     return Measurement.of(
         label, runs.stream().map(run -> run.withProducers(producer)).toList(), values, clientBound);
   }

@@ -145,55 +145,16 @@ public record Unknown(String owner, Figure figure, double start) {
   Scenario applyTo(Scenario s, double value) {
     ClusterSpec c = s.cluster();
     return s.withCluster(
-            new ClusterSpec(
-                c.metadata(),
-                c.kafka(),
-                c.brokers(),
-                c.controllers(),
-                c.zones(),
-                c.brokerZones(),
-                change(c.hardware(), BROKERS, value),
-                change(c.controllerHardware(), ALL, value),
-                c.sharedHost(),
-                c.tls(),
-                c.config(),
-                c.autoscale()))
+            c.withHardware(change(c.hardware(), BROKERS, value))
+                .withControllerHardware(change(c.controllerHardware(), ALL, value)))
         .withProducers(
             s.producers().stream()
-                .map(
-                    p ->
-                        new ProducerSpec(
-                            p.name(),
-                            p.topic(),
-                            p.count(),
-                            p.rate(),
-                            p.poisson(),
-                            p.recordSize(),
-                            p.keys(),
-                            p.keyBytes(),
-                            p.compressionRatio(),
-                            p.client(),
-                            change(p.hardware(), CLIENTS, value),
-                            p.roundTripNanos(),
-                            p.config()))
-                .toArray(ProducerSpec[]::new))
+                .map(p -> p.withHardware(change(p.hardware(), CLIENTS, value)))
+                .toList())
         .withGroups(
             s.groups().stream()
-                .map(
-                    g ->
-                        new GroupSpec(
-                            g.name(),
-                            g.topics(),
-                            g.consumers(),
-                            g.processingNanos(),
-                            g.commitEveryPoll(),
-                            g.staticMembers(),
-                            change(g.hardware(), CLIENTS, value),
-                            g.roundTripNanos(),
-                            g.lagLimit(),
-                            g.config(),
-                            g.autoscale()))
-                .toArray(GroupSpec[]::new));
+                .map(g -> g.withHardware(change(g.hardware(), CLIENTS, value)))
+                .toList());
   }
 
   private Hardware change(Hardware machine, String role, double value) {

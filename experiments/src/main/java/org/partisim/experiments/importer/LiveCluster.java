@@ -1,10 +1,9 @@
 package org.partisim.experiments.importer;
 
-import com.google.common.collect.ImmutableSet;
-
 import static java.util.Objects.requireNonNull;
 import static org.partisim.experiments.importer.ClusterAccess.await;
 
+import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
@@ -63,7 +62,8 @@ final class LiveCluster {
   private static final int TOPICS_AT_ONCE = 500;
 
   /** Brokers call these defaults even when their own settings give them in hours or minutes. */
-  private static final ImmutableSet<String> SET_IN_HOURS = ImmutableSet.of("retention.ms", "segment.ms");
+  private static final ImmutableSet<String> SET_IN_HOURS =
+      ImmutableSet.of("retention.ms", "segment.ms");
 
   private final Admin admin;
   private final Inventory found;

@@ -95,12 +95,16 @@ class MeasurementsTest {
 
   @Test
   void aBenchmarkWithAnEmptyBufferOnlyChecksTheFitAtItsOwnRate() throws IOException {
-    assertThat(read("kafka-producer-perf-test --topic t --throughput -1 --command-property compression.type=lz4\n" + RUN))
+    assertThat(
+            read(
+                "kafka-producer-perf-test --topic t --throughput -1 --command-property compression.type=lz4\n"
+                    + RUN))
         .isNotEmpty()
         .allSatisfy(
             measurement -> {
               ProducerSpec producer = measurement.runs().get(0).producers().get(0);
-              assertThat(List.of(measurement.heldOut(), producer.rate(), producer.compressionRatio()))
+              assertThat(
+                      List.of(measurement.heldOut(), producer.rate(), producer.compressionRatio()))
                   .containsExactly(true, new Rate.Constant(90_000), 1.0);
             });
   }

@@ -73,11 +73,11 @@ class LiveLimitsTest {
     ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();
     try (var producer = producer(broker)) {
       Runnable oneToEach =
- () -> {
- for (TopicPartition to : List.of(purged, tiered)) {
- var unused = producer.send(new ProducerRecord<>(to.topic(), new byte[1000]));
- }
- };
+          () -> {
+            for (TopicPartition to : List.of(purged, tiered)) {
+              var unused = producer.send(new ProducerRecord<>(to.topic(), new byte[1000]));
+            }
+          };
       IntStream.range(0, 5000).forEach(i -> oneToEach.run());
       producer.flush();
       await(broker.admin().deleteRecords(Map.of(purged, RecordsToDelete.beforeOffset(4990))).all());
