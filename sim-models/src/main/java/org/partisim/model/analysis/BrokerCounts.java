@@ -25,9 +25,9 @@ final class BrokerCounts {
           }
         });
     history.observe(
-        state -> {
+        (before, state) -> {
           if (!history.isInternal(state.partition())) {
-            count(history.stateAt(state.partition(), history.end() - 1), -1);
+            count(before, -1);
             count(state, 1);
           }
         });

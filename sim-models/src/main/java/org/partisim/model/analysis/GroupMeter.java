@@ -58,8 +58,8 @@ final class GroupMeter implements ConsumerProbe, Instrument {
     progress = new GroupProgress(history, flows);
     ownership = new Ownership(simulation, subscription);
     history.observe(
-        change -> {
-          if (change.partitionEpoch() == 0) {
+        (before, after) -> {
+          if (before == null) {
             ownership.grow();
           }
         });

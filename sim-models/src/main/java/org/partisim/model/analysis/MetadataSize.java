@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import org.partisim.model.metadata.History;
 import org.partisim.model.metadata.TopicFamily;
 import org.partisim.model.spec.ClusterSpec;
-import org.partisim.model.spec.TopicSpec;
 
 /** The bytes of a Metadata response, version 12, that lists every topic of a healthy cluster. */
 final class MetadataSize {
@@ -33,16 +32,12 @@ final class MetadataSize {
         // Error, id, internal flag, authorised operations and tags.
         bytes +=
             24
-                + string(name(family.spec(), i).getBytes(UTF_8).length)
+                + string(family.topics().get(i).name().getBytes(UTF_8).length)
                 + length(partitions)
                 + partitions * partitionBytes;
       }
     }
     return bytes + length(history.topics().size());
-  }
-
-  static String name(TopicSpec spec, int index) {
-    return spec.count() == 1 ? spec.name() : spec.name() + "-" + (index + 1);
   }
 
   private static int string(int length) {

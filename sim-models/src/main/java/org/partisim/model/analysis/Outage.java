@@ -2,12 +2,11 @@ package org.partisim.model.analysis;
 
 import static java.util.Objects.requireNonNull;
 
-import it.unimi.dsi.fastutil.ints.Int2IntMap;
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.BitSet;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.partisim.model.controller.ControlPlane;
@@ -34,15 +33,17 @@ final class Outage extends EventCost {
   private final IntSet unhandled = new IntOpenHashSet();
 
   /** The affected partitions that cannot commit yet. */
-  private final IntSet stalled = new IntOpenHashSet();
+  private final BitSet stalled = new BitSet();
 
-  /**
-   * Of those, the ones whose leader does not accept writes yet, with the least leader epoch that
-   * would do.
-   */
-  private final Int2IntMap untaken = new Int2IntOpenHashMap();
+  /** Of those, the ones whose leader does not accept writes yet. */
+  private final BitSet untaken = new BitSet();
 
+  private final IntSet victims;
+  private boolean affectsPartitions;
+
+  /** When each affected partition that takes writes could commit again. */
   private final Int2LongOpenHashMap resumedAt = new Int2LongOpenHashMap();
+
   private final int firstPosition;
   private boolean wentUnnoticed;
   private long detectedAt = NOT_YET;
@@ -60,6 +61,7 @@ final class Outage extends EventCost {
     plane = cluster.plane();
     health = cluster.operations().health();
     this.outages = outages;
+    this.victims = new IntOpenHashSet(victims);
     hitsBrokers = !victims.isEmpty();
     needsMinIsr =
         cluster.producers().isEmpty()
@@ -83,9 +85,9 @@ final class Outage extends EventCost {
     if (state.isInIsr(victim)
         && state.leader() != PartitionState.NO_LEADER
         && !cluster.history().isInternal(state.partition())) {
-      stalled.add(state.partition());
-      untaken.mergeInt(
-          state.partition(), state.leaderEpoch() + (state.leader() == victim ? 1 : 0), Math::max);
+      affectsPartitions = true;
+      stalled.set(state.partition());
+      untaken.set(state.partition());
     }
   }
 
@@ -115,7 +117,7 @@ final class Outage extends EventCost {
       return;
     }
     wentUnnoticed = true;
-    stalled.forEach((int partition) -> resumedAt.put(partition, cluster.now()));
+    stalled.stream().forEach(this::resume);
     stalled.clear();
     untaken.clear();
     availableAt = cluster.now();
@@ -170,31 +172,39 @@ final class Outage extends EventCost {
 
   void onLeading(PartitionState state) {
     int partition = state.partition();
-    if (untaken.containsKey(partition)
-        && state.leaderEpoch() >= untaken.get(partition)
-        && isAfterFault(state)
-        && hasEnoughReplicas(state)) {
-      untaken.remove(partition);
+    if (untaken.get(partition) && isAfterFault(state) && hasEnoughReplicas(state)) {
+      untaken.clear(partition);
       takenOverAt = cluster.now();
     }
   }
 
   void onReplicating(PartitionState state) {
     int partition = state.partition();
-    if (untaken.containsKey(partition) || !stalled.remove(partition)) {
+    if (untaken.get(partition) || !stalled.get(partition)) {
       return;
     }
-    resumedAt.put(partition, cluster.now());
+    stalled.clear(partition);
+    resume(partition);
     availableAt = cluster.now();
     if (stalled.isEmpty() && unhandled.isEmpty()) {
       outages.removeLater(cluster, this);
     }
   }
 
+  private void resume(int partition) {
+    if (cluster.workload().isWritten(cluster.history().topicOf(partition).family().spec().name())) {
+      resumedAt.put(partition, cluster.now());
+    }
+  }
+
+  /**
+   * Whether a state is newer than the fault, has another leader if it must, and lacks the victims.
+   */
   private boolean isAfterFault(PartitionState state) {
-    return state.partitionEpoch()
-            > requireNonNull(cluster.history().stateAt(state.partition(), firstPosition))
-                .partitionEpoch()
+    PartitionState first =
+        requireNonNull(cluster.history().stateAt(state.partition(), firstPosition));
+    return state.partitionEpoch() > first.partitionEpoch()
+        && state.leaderEpoch() >= first.leaderEpoch() + (victims.contains(first.leader()) ? 1 : 0)
         && (state.isr() & Elections.mask(state, unhandled::contains)) == 0;
   }
 
@@ -231,7 +241,7 @@ final class Outage extends EventCost {
     metrics.put(Metric.DETECTION_MS, detected);
     metrics.put(Metric.ELECTION_MS, elected - detected);
     metrics.put(Metric.FAILOVER_MS, elected);
-    if (!stalled.isEmpty() || !resumedAt.isEmpty()) {
+    if (affectsPartitions) {
       double takenOver =
           untaken.isEmpty() ? Math.max(elected, millisUntil(takenOverAt)) : Double.NaN;
       double recovered = Math.max(takenOver, available);

@@ -1,6 +1,5 @@
 package org.partisim.model.broker;
 
-import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,16 +32,12 @@ public final class Broker implements BrokerProcess, DataPort {
   final ReplicaFetchers fetchers;
   final IsrManager isr;
 
-  /** The replicas that have been written to, read or changed. The rest exist only as counts. */
-  final Int2ObjectLinkedOpenHashMap<Replica> replicas = new Int2ObjectLinkedOpenHashMap<>();
+  final ReplicaManager replicas;
 
   final List<LeadershipListener> offsetsListeners = new ArrayList<>();
 
   /** Whether consumers are sent to a replica in their own zone (KIP-392). */
   final boolean rackAware;
-
-  /** Replicas held, with or without an object. */
-  int replicaCount;
 
   private final int id;
   private final Node node;
@@ -65,6 +60,7 @@ public final class Broker implements BrokerProcess, DataPort {
         context
             .network()
             .server("broker-" + (id + 1), context.network().host(spec.hardware()), spec.zoneOf(id));
+    replicas = new ReplicaManager(this);
     threads = new RequestThreads(context, node, settings, costs);
     purgatory = new Purgatory(threads, costs);
     store = new LogStore(context.simulation(), node.host());
@@ -73,11 +69,7 @@ public final class Broker implements BrokerProcess, DataPort {
     isr = new IsrManager(this);
     roles = new RoleChanges(this);
     loader = new LogLoader(this);
-    node.onStop(
-        () -> {
-          replicas.values().forEach(Replica::forgetRole);
-          consumerSessions.clear();
-        });
+    node.onStop(consumerSessions::clear);
   }
 
   @Override
@@ -95,21 +87,15 @@ public final class Broker implements BrokerProcess, DataPort {
     return this;
   }
 
-  /** Its replica of a partition, for instruments; null if it has none or nothing has touched it. */
+  /** Its replica of a partition, for instruments; null if it has none. */
   public @Nullable ReplicaView replica(int partition) {
-    return replicas.get(partition);
+    return replicas.load(partition);
   }
 
   @Override
   public long highWatermark(int partition) {
-    Replica replica = replicas.get(partition);
+    Replica replica = replicas.ifActive(partition);
     return replica == null ? 0 : replica.highWatermark;
-  }
-
-  /** Its replica of a partition, made an object if it was not one yet. */
-  @Nullable Replica open(int partition) {
-    Replica replica = replicas.get(partition);
-    return replica != null || !cluster.materialise(partition) ? replica : replicas.get(partition);
   }
 
   @Override
@@ -192,7 +178,7 @@ public final class Broker implements BrokerProcess, DataPort {
 
   @Override
   public boolean leads(int partition) {
-    Replica replica = open(partition);
+    Replica replica = replicas.load(partition);
     return replica != null && replica.isLeader();
   }
 

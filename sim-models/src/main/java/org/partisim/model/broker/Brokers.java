@@ -1,23 +1,22 @@
 package org.partisim.model.broker;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import org.partisim.model.infra.Host;
-import org.partisim.model.metadata.PartitionState;
 import org.partisim.model.probe.ResourceProbe;
 import org.partisim.model.result.ResourceId;
 import org.partisim.model.result.ResourceKind;
-import org.partisim.model.spec.Feature;
 
 /** All of a cluster's brokers. */
 public final class Brokers {
-  final boolean fetchSessions;
 
   private final BrokerContext context;
   private final BrokerCosts costs;
   private final List<Broker> all = new ArrayList<>();
-  private final BitSet materialised = new BitSet();
+  private final BitSet active = new BitSet();
 
   private long chargedUntil;
 
@@ -25,7 +24,6 @@ public final class Brokers {
   public Brokers(BrokerContext context) {
     this.context = context;
     costs = new BrokerCosts(context.cluster());
-    fetchSessions = context.has(Feature.FETCH_SESSIONS);
 
     for (int id = 0; id < context.cluster().brokers(); id++) {
       create();
@@ -35,9 +33,9 @@ public final class Brokers {
         .history()
         .forEachInitialReplica(
             (partition, broker, leader) -> {
-              brokers[broker].replicaCount++;
+              brokers[broker].replicas.count++;
               if (broker != leader) {
-                brokers[broker].fetchers.count(leader, 1);
+                brokers[broker].fetchers.count(leader, partition, 1);
               }
             });
   }
@@ -67,32 +65,24 @@ public final class Brokers {
     return all;
   }
 
-  /**
-   * Makes objects of an untouched partition's replicas, as they have been since the run began.
-   * Returns false if there was nothing to make.
-   */
-  boolean materialise(int partition) {
-    PartitionState first =
-        materialised.get(partition) ? null : context.history().stateAt(partition, 0);
-    if (first == null) {
+  /** Whether a partition's replicas are lasting objects; see {@link ReplicaManager}. */
+  boolean isActive(int partition) {
+    return active.get(partition) || !context.history().isInitial(partition);
+  }
+
+  /** Makes lasting objects of a dormant partition's replicas. Returns false if it was active. */
+  boolean activate(int partition) {
+    if (isActive(partition)) {
       return false;
     }
-    materialised.set(partition);
-    for (int id : first.replicas()) {
-      Broker broker = all.get(id);
-      Replica replica = new Replica(broker, first);
-      broker.replicas.put(partition, replica);
-      if (broker.node().incarnation() > 0) {
-        continue;
-      }
-      if (id == first.leader()) {
-        replica.lead(first);
-        for (Replica.Follower follower : replica.followers) {
-          follower.offset = 0;
-        }
-      } else {
-        replica.role = Replica.Role.FOLLOWER;
-        broker.fetchers.adopt(replica);
+    active.set(partition);
+    List<Replica> replicas = new ArrayList<>();
+    for (int id : requireNonNull(context.history().stateAt(partition, 0)).replicas()) {
+      replicas.add(all.get(id).replicas.activate(partition));
+    }
+    for (Replica replica : replicas) {
+      if (replica.following) {
+        replica.broker.fetchers.adopt(replica);
       }
     }
     return true;

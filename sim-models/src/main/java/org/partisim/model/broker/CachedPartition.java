@@ -57,7 +57,7 @@ final class CachedPartition {
   }
 
   boolean isLive() {
-    return !request.forgotten && outcome == Outcome.OK && session.isLive();
+    return !request.isForgotten() && outcome == Outcome.OK && session.isLive();
   }
 
   /**
@@ -83,9 +83,7 @@ final class CachedPartition {
       size = replica.log.byteAt(end) - bytes;
       replica.broker.store.read(replica, bytes, size);
     }
-    if (size > 0 && request.log != replica.log) {
-      request.log = replica.log;
-    }
+
     offset = end;
     bytes += size;
     answer(size);
@@ -106,7 +104,10 @@ final class CachedPartition {
   private void answer(long size) {
     toldHighWatermark = replica.highWatermark;
     request.outcome = outcome;
-    request.offset = offset;
+    if (request.log != replica.log) {
+      request.log = replica.log;
+    }
+    request.endOffset = offset;
     request.endByte = bytes;
     request.bytes = size;
     request.highWatermark = toldHighWatermark;

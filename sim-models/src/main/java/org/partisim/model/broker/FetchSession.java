@@ -1,5 +1,6 @@
 package org.partisim.model.broker;
 
+import static java.util.Objects.requireNonNull;
 import static org.partisim.core.Time.MICROSECOND;
 
 import java.util.List;
@@ -104,16 +105,16 @@ final class FetchSession extends Purgatory.DelayedOperation implements FetchRequ
     for (int i = 0; i < updated.size(); i++) {
       FetchPartition wanted = updated.get(i);
       CachedPartition reader =
-          wanted.forgotten
+          wanted.isForgotten()
               ? null
-              : wanted.entry != null ? (CachedPartition) wanted.entry : admit(wanted);
+              : wanted.cached != null ? (CachedPartition) wanted.cached : admit(wanted);
       if (reader == null) {
         continue;
       }
       reader.busy = false;
       if (limits.zone() >= 0
           && reader.outcome == Outcome.OK
-          && FetchAdmission.redirects(reader.replica, wanted, limits.zone())) {
+          && FetchAdmission.redirects(reader.replica, wanted, reader.offset, limits.zone())) {
         reader.outcome = Outcome.REDIRECTED;
       }
       if (reader.outcome != Outcome.OK || wanted.oldBytesMissing > 0) {
@@ -131,6 +132,34 @@ final class FetchSession extends Purgatory.DelayedOperation implements FetchRequ
       }
     }
     updated.clear();
+    if (!request.dormant.isEmpty()) {
+      admitDormant(readyAt);
+    }
+  }
+
+  /**
+   * A dormant partition has nothing to send, so its leader only notes that the follower is there.
+   */
+  private void admitDormant(long readyAt) {
+    for (long dormant : request.dormant.toLongArray()) {
+      int partition = FetchRequest.partitionOf(dormant);
+      Replica replica = broker.cluster.isActive(partition) ? null : broker.replicas.load(partition);
+      if (replica == null) {
+        continue;
+      }
+      Outcome outcome =
+          FetchAdmission.checkFollower(
+              replica, limits.follower(), FetchRequest.leaderEpochOf(dormant));
+      if (outcome == Outcome.OK) {
+        replica.onFollowerFetch(requireNonNull(replica.follower(limits.follower())), 0, 0, readyAt);
+        broker.replicas.save(replica);
+      } else if (outcome == Outcome.NOT_LEADER) {
+        request.refused.add(dormant);
+        urgent = true;
+      }
+    }
+    request.dormant.clear();
+    request.dormant.trim();
   }
 
   private boolean needsHighWatermark(CachedPartition reader) {
@@ -143,7 +172,7 @@ final class FetchSession extends Purgatory.DelayedOperation implements FetchRequ
    * Makes an entry for a partition that is new to the session, or else answers it with an error.
    */
   private @Nullable CachedPartition admit(FetchPartition wanted) {
-    Replica replica = broker.open(wanted.partition);
+    Replica replica = broker.replicas.open(wanted.partition);
     Outcome outcome =
         replica == null ? Outcome.NOT_LEADER : FetchAdmission.check(replica, wanted, limits);
     if (replica == null || outcome != Outcome.OK) {
@@ -154,9 +183,9 @@ final class FetchSession extends Purgatory.DelayedOperation implements FetchRequ
     }
     Replica.Follower follower = replica.follower(limits.follower());
     CachedPartition reader = new CachedPartition(this, wanted, replica, follower);
-    reader.offset = wanted.offset;
-    reader.bytes = replica.log.byteAt(wanted.offset);
-    wanted.entry = reader;
+    reader.offset = wanted.fetchOffset;
+    reader.bytes = replica.log.byteAt(wanted.fetchOffset);
+    wanted.cached = reader;
     if (follower != null) {
       follower.reader = reader;
     } else {

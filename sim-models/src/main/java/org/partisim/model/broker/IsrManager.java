@@ -2,11 +2,13 @@ package org.partisim.model.broker;
 
 import static java.util.Objects.requireNonNull;
 
+import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.partisim.core.Simulation;
 import org.partisim.model.metadata.PartitionState;
@@ -21,7 +23,10 @@ import org.partisim.model.spec.Setting;
 final class IsrManager {
   private final Broker broker;
   private final long maxLagNanos;
-  private final Set<Replica> retrying = new LinkedHashSet<>();
+
+  /** By follower, the partitions in which it may be able to join at its next, empty fetch. */
+  private final Int2ObjectMap<IntSet> retrying = new Int2ObjectLinkedOpenHashMap<>();
+
   private List<IsrChannel.Proposal> unsent = new ArrayList<>();
   private boolean sending;
   private @Nullable IsrChannel channel;
@@ -39,7 +44,6 @@ final class IsrManager {
               unsent.clear();
               retrying.clear();
               sending = false;
-              broker.replicas.values().forEach(replica -> replica.isrProposed = false);
             });
   }
 
@@ -48,18 +52,24 @@ final class IsrManager {
   }
 
   private void dropLaggards() {
-    long now = broker.context.now();
     broker.context.simulation().after(maxLagNanos / 2, this::dropLaggards);
-    for (Replica replica : broker.replicas.values()) {
-      int isr = replica.state.isr();
-      for (Replica.Follower follower : replica.followers) {
-        if (follower.offset != replica.end && now - follower.caughtUpAt > maxLagNanos) {
-          isr &= ~replica.state.bit(follower.broker);
-        }
+    broker.replicas.active().forEach(this::dropLaggardsOf);
+    broker
+        .replicas
+        .dormantAwaitingFollowers()
+        .forEach((int partition) -> broker.replicas.update(partition, this::dropLaggardsOf));
+  }
+
+  private void dropLaggardsOf(Replica replica) {
+    int isr = replica.state.isr();
+    for (Replica.Follower follower : replica.followers) {
+      if (follower.offset != replica.end
+          && broker.context.now() - follower.caughtUpAt > maxLagNanos) {
+        isr &= ~replica.state.bit(follower.broker);
       }
-      if (isr != replica.state.isr() && !replica.isrProposed) {
-        propose(replica, isr);
-      }
+    }
+    if (isr != replica.state.isr() && !replica.isrProposed) {
+      propose(replica, isr);
     }
   }
 
@@ -67,8 +77,7 @@ final class IsrManager {
   void review(Replica replica) {
     int joining = 0;
     for (Replica.Follower follower : replica.followers) {
-      if (isReadyToJoin(replica, follower)
-          && !broker.node().isCutOffFrom(broker.context.processes().get(follower.broker).node())) {
+      if (isReadyToJoin(replica, follower) && isInReach(follower.broker)) {
         joining |= replica.state.bit(follower.broker);
       }
     }
@@ -77,29 +86,42 @@ final class IsrManager {
     }
   }
 
+  private boolean isInReach(int follower) {
+    return !broker.node().isCutOffFrom(broker.context.processes().get(follower).node());
+  }
+
   private static boolean isReadyToJoin(Replica replica, Replica.Follower follower) {
     return !replica.isrProposed
         && !follower.counted
         && follower.offset >= Math.max(replica.highWatermark, replica.epochStartOffset)
-        && follower.reader != null
-        && follower.reader.isLive();
+        && replica.isFetchedBy(follower);
   }
 
   /** A follower with nothing to copy sends no fetch events, so its next round is a timer here. */
   void onNewState(Replica replica) {
     for (Replica.Follower follower : replica.followers) {
-      if (isReadyToJoin(replica, follower) && retrying.add(replica) && retrying.size() == 1) {
-        broker.node().after(broker.fetchers.limits.maxWaitNanos(), this::reviewIdleFollowers);
+      if (isReadyToJoin(replica, follower)) {
+        retrying
+            .computeIfAbsent(follower.broker, (int id) -> retryLater(id))
+            .add(replica.partition);
       }
     }
   }
 
-  private void reviewIdleFollowers() {
-    List<Replica> due = List.copyOf(retrying);
-    retrying.clear();
-    due.forEach(this::review);
-    // A follower that is cut off goes on polling, and is heard once it is healed.
-    due.forEach(this::onNewState);
+  private IntSet retryLater(int follower) {
+    broker.node().after(broker.fetchers.limits.maxWaitNanos(), () -> retry(follower));
+    return new IntLinkedOpenHashSet();
+  }
+
+  private void retry(int follower) {
+    if (!isInReach(follower)) {
+      // A follower that is cut off goes on polling, and is heard once it is healed.
+      broker.node().after(broker.fetchers.limits.maxWaitNanos(), () -> retry(follower));
+      return;
+    }
+    retrying
+        .remove(follower)
+        .forEach((int partition) -> broker.replicas.update(partition, this::review));
   }
 
   private void propose(Replica replica, int isr) {
@@ -131,7 +153,7 @@ final class IsrManager {
   private void onAnswer(List<IsrChannel.Proposal> proposals, List<PartitionState> accepted) {
     BitSet superseded = new BitSet();
     for (PartitionState state : accepted) {
-      Replica replica = broker.replicas.get(state.partition());
+      Replica replica = broker.replicas.load(state.partition());
       if (replica == null
           || !replica.isLeader()
           || state.partitionEpoch() <= replica.state.partitionEpoch()) {
@@ -139,19 +161,21 @@ final class IsrManager {
       }
       if (state.leaderEpoch() == replica.state.leaderEpoch()) {
         replica.lead(state);
+        broker.replicas.save(replica);
       } else {
         // The epoch has ended. What was proposed may be part of the new one, so it stays counted.
         superseded.set(state.partition());
       }
     }
     for (IsrChannel.Proposal proposal : proposals) {
-      Replica replica = broker.replicas.get(proposal.from().partition());
+      Replica replica = broker.replicas.load(proposal.from().partition());
       if (replica != null) {
         replica.isrProposed = false;
         if (replica.isLeader() && !superseded.get(replica.partition)) {
           replica.countOnly(replica.state.isr());
           onNewState(replica);
         }
+        broker.replicas.save(replica);
       }
     }
     broker.purgatory.flush(broker.context.now());

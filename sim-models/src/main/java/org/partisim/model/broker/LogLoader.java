@@ -48,13 +48,13 @@ final class LogLoader {
     if (hostWasLost) {
       broker
           .replicas
-          .values()
+          .active()
           .forEach(replica -> replica.truncateTo(Math.min(replica.end, flushedOffset(replica))));
     }
     long rescannedBytes = closed ? 0 : activeSegmentBytes();
     long readNanos =
         hostWasLost && rescannedBytes > 0
-            ? broker.node().host().disk().read(rescannedBytes, broker.replicaCount)
+            ? broker.node().host().disk().read(rescannedBytes, broker.replicas.count)
             : 0;
     closed = false;
     hostLostAt = -1;
@@ -64,7 +64,7 @@ final class LogLoader {
   /** What recovery scans: rolled segments have been flushed. */
   private long activeSegmentBytes() {
     long bytes = 0;
-    for (Replica replica : broker.replicas.values()) {
+    for (Replica replica : broker.replicas.active()) {
       bytes += activeSegmentBytes(replica.partition, replica.endByte);
     }
     History history = broker.context.history();
@@ -73,7 +73,7 @@ final class LogLoader {
       history.forEachInitialReplica(
           (partition, holder, leader) -> {
             if (holder == broker.id()
-                && !broker.replicas.containsKey(partition)
+                && broker.replicas.ifActive(partition) == null
                 && history.latest(partition).bit(holder) != 0) {
               untouched[0] += activeSegmentBytes(partition, 0);
             }
@@ -103,7 +103,7 @@ final class LogLoader {
   private void run(long rescannedBytes, long blockedNanos, Runnable done) {
     Hardware hardware = broker.context.cluster().hardware();
     double work =
-        broker.replicaCount * hardware.cpuNanos(ReplicaCost.LOAD_LOG)
+        broker.replicas.count * hardware.cpuNanos(ReplicaCost.LOAD_LOG)
             + rescannedBytes / 1024.0 * hardware.cpuNanos(ReplicaCost.RECOVER_KIB);
     int[] running = {threads.size()};
     for (Worker thread : threads) {

@@ -72,7 +72,7 @@ final class ProduceHandler {
   private @Nullable Replica appendOne(
       Batch batch, int acks, boolean idempotent, Batch.Waiter waiter) {
     long now = broker.context.now();
-    Replica replica = broker.open(batch.partition);
+    Replica replica = broker.replicas.open(batch.partition);
     batch.outcome = check(replica, batch, acks);
     if (replica == null || batch.outcome != Outcome.OK) {
       waiter.onSettled(batch, now);

@@ -11,22 +11,18 @@ import org.partisim.model.protocol.Batch;
 import org.partisim.model.protocol.Outcome;
 import org.partisim.model.spec.Feature;
 import org.partisim.model.storage.PartitionLog;
+import org.partisim.model.storage.ReplicaTable;
+import org.partisim.model.storage.ReplicaTable.Role;
 
 /**
  * One broker's copy of a partition. As leader it keeps its followers' progress, the high watermark
  * and the writes that wait for it (Partition, in Kafka).
  */
 final class Replica implements ReplicaView {
-  enum Role {
-    /** Its broker is down, or has not been told since it started. */
-    NONE,
-    LEADER,
-    FOLLOWER
-  }
 
   /** What a leader knows of one follower (ReplicaState). */
   static final class Follower {
-    static final long UNKNOWN = -1;
+    static final long UNKNOWN = Long.MIN_VALUE;
 
     final int broker;
     long offset = UNKNOWN;
@@ -54,6 +50,10 @@ final class Replica implements ReplicaView {
   final TopicFamily family;
   PartitionState state;
   Role role = Role.NONE;
+
+  /** Whether it stands for a row of the replica table, and lasts only for one change. */
+  boolean dormant;
+
   PartitionLog log = PartitionLog.EMPTY;
   long end;
   long endByte;
@@ -63,8 +63,9 @@ final class Replica implements ReplicaView {
   long unflushedRecords;
   long flushedAt;
 
-  /** As follower: its place in a fetcher. */
-  ReplicaFetcher.@Nullable PartitionFetchState followed;
+  // As follower: whether a fetcher is asking for it, and if it is active its place there.
+  boolean following;
+  ReplicaFetcher.@Nullable PartitionFetchState fetchState;
 
   // As leader.
   Follower[] followers = NO_FOLLOWERS;
@@ -84,6 +85,33 @@ final class Replica implements ReplicaView {
     this.partition = state.partition();
     this.family = broker.context.history().topicOf(partition).family();
     this.state = state;
+  }
+
+  /** A dormant replica, as its row has it. {@code ledAt} stands for the start of its epoch. */
+  Replica(Broker broker, ReplicaTable.Row row, long ledAt) {
+    this(broker, row.state());
+    dormant = true;
+    role = row.role();
+    following = row.following();
+    isrProposed = row.isrProposed();
+    if (role == Role.LEADER) {
+      listFollowers(ledAt);
+      for (Follower follower : followers) {
+        int bit = state.bit(follower.broker);
+        follower.counted = (row.maximalIsr() & bit) != 0;
+        follower.offset = (row.fetched() & bit) != 0 ? 0 : Follower.UNKNOWN;
+      }
+    }
+  }
+
+  ReplicaTable.Row row() {
+    int fetched = 0;
+    int maximalIsr = 0;
+    for (Follower follower : followers) {
+      fetched |= follower.offset == Follower.UNKNOWN ? 0 : state.bit(follower.broker);
+      maximalIsr |= follower.counted ? state.bit(follower.broker) : 0;
+    }
+    return new ReplicaTable.Row(state, role, following, isrProposed, fetched, maximalIsr);
   }
 
   @Override
@@ -116,7 +144,7 @@ final class Replica implements ReplicaView {
     // Below the least ISR, records that were acknowledged under acks=1 stay hidden.
     long records = belowMinIsr ? end - highWatermark : 0;
     for (Follower follower : followers) {
-      if (follower.offset != end && follower.reader != null && follower.reader.isLive()) {
+      if (follower.offset != Follower.UNKNOWN && isFetchedBy(follower)) {
         records += end - follower.offset;
       }
     }
@@ -132,29 +160,50 @@ final class Replica implements ReplicaView {
     return belowMinIsr;
   }
 
-  /** Takes up a state that names this broker as leader. The caller then flushes the wake-ups. */
+  /** Takes up a state that names this broker as leader. The caller then flushes the purgatory. */
   void lead(PartitionState next) {
     boolean newEpoch = role != Role.LEADER || next.leaderEpoch() != state.leaderEpoch();
     if (newEpoch) {
       dismissFollowers(Outcome.FENCED_EPOCH);
       ownsLog = false;
       epochStartOffset = end;
+      broker.replicas.onNewEpoch(this);
     }
     role = Role.LEADER;
     state = next;
-    Follower[] known = followers;
-    followers = new Follower[next.replicas().length - 1];
-    int count = 0;
-    for (int id : next.replicas()) {
-      if (id != broker.id()) {
-        Follower follower = find(known, id);
-        followers[count++] = follower != null ? follower : new Follower(id, broker.context.now());
-      }
-    }
-    belowMinIsr = Integer.bitCount(next.isr()) < family.minIsr();
+    listFollowers(broker.context.now());
     countOnly(next.isr());
     broker.context.probe().onLeading(next);
     reportIfReplicating();
+  }
+
+  /** Keeps what it knows of the followers that its state still has. */
+  private void listFollowers(long now) {
+    Follower[] known = followers;
+    followers = new Follower[state.replicas().length - 1];
+    int count = 0;
+    for (int id : state.replicas()) {
+      if (id != broker.id()) {
+        Follower follower = find(known, id);
+        followers[count++] = follower != null ? follower : new Follower(id, now);
+      }
+    }
+    belowMinIsr = Integer.bitCount(state.isr()) < family.minIsr();
+  }
+
+  /** Whether a follower's fetches for this partition keep arriving. */
+  boolean isFetchedBy(Follower follower) {
+    if (dormant) {
+      // Its empty rounds are not simulated, so the follower's own row stands for them.
+      return follower.offset != Follower.UNKNOWN
+          && broker
+              .cluster
+              .all()
+              .get(follower.broker)
+              .replicas
+              .followsDormant(partition, state.leaderEpoch());
+    }
+    return follower.reader != null && follower.reader.isLive();
   }
 
   /** Makes the high watermark wait for just these replicas. */
@@ -188,8 +237,15 @@ final class Replica implements ReplicaView {
     forgetRole();
   }
 
-  /** Drops what was only in memory. */
-  void forgetRole() {
+  /** Its broker's process has ended. */
+  void forgetProcess() {
+    forgetRole();
+    following = false;
+    fetchState = null;
+    isrProposed = false;
+  }
+
+  private void forgetRole() {
     role = Role.NONE;
     followers = NO_FOLLOWERS;
     consumers = NO_READERS;

@@ -2,11 +2,12 @@ package org.partisim.model.broker;
 
 import static org.partisim.core.Time.SECOND;
 
-import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.Arrays;
 import org.partisim.model.infra.Socket;
+import org.partisim.model.metadata.Topic;
 import org.partisim.model.protocol.FetchLimits;
+import org.partisim.model.spec.Feature;
 import org.partisim.model.spec.Setting;
 import org.partisim.model.spec.Settings;
 
@@ -19,7 +20,10 @@ final class ReplicaFetchers {
   private final Broker broker;
   private final int threadsPerLeader;
   private final Int2ObjectOpenHashMap<ReplicaFetcher> threads = new Int2ObjectOpenHashMap<>();
-  private int[] followedFrom;
+
+  /** By thread, the partitions that it follows, active or dormant. */
+  private int[] followed;
+
   private double throttleNanosPerByte;
   private long throttledUntil;
   private boolean shutDown;
@@ -36,77 +40,97 @@ final class ReplicaFetchers {
             Math.max(1, settings.number(Setting.REPLICA_FETCH_MIN_BYTES)),
             settings.nanos(Setting.REPLICA_FETCH_WAIT_MAX_MS),
             settings.number(Setting.REPLICA_FETCH_MAX_BYTES),
-            settings.number(Setting.REPLICA_FETCH_RESPONSE_MAX_BYTES));
+            settings.number(Setting.REPLICA_FETCH_RESPONSE_MAX_BYTES),
+            broker.context.has(Feature.FETCH_SESSIONS));
     socket =
         Socket.withTimeout(settings.nanos(Setting.REPLICA_SOCKET_TIMEOUT_MS))
             .withResponseWindow(
                 Socket.window(
                     settings.number(Setting.SOCKET_SEND_BUFFER_BYTES),
                     settings.number(Setting.REPLICA_SOCKET_RECEIVE_BUFFER_BYTES)));
-    followedFrom = new int[broker.context.cluster().brokers()];
+    followed = new int[broker.context.cluster().brokers() * threadsPerLeader];
     broker
         .node()
         .onStop(
             () -> {
               shutDown = false;
               threads.clear();
-              Arrays.fill(followedFrom, 0);
-              broker.replicas.values().forEach(replica -> replica.followed = null);
+              Arrays.fill(followed, 0);
             });
   }
 
-  /** Changes how many partitions, with or without an object, it follows from a leader. */
-  void count(int leader, int change) {
-    if (leader >= followedFrom.length) {
-      followedFrom = Arrays.copyOf(followedFrom, leader + 1);
+  /** Changes how many partitions it follows from a leader. */
+  void count(int leader, int partition, int change) {
+    int thread = threadOf(leader, partition);
+    if (thread >= followed.length) {
+      followed = Arrays.copyOf(followed, (leader + 1) * threadsPerLeader);
     }
-    followedFrom[leader] += change;
+    followed[thread] += change;
   }
 
-  private int followedFrom(int leader) {
-    return leader < followedFrom.length ? followedFrom[leader] : 0;
+  /**
+   * Kafka adds the partition's number to a constant of its topic (AbstractFetcherManager). A leader
+   * that has every third partition therefore keeps only one of three threads busy.
+   */
+  private int threadOf(int leader, int partition) {
+    if (threadsPerLeader == 1) {
+      return leader;
+    }
+    Topic topic = broker.context.history().topicOf(partition);
+    int hash = 31 * topic.name().hashCode() + topic.indexOf(partition);
+    return leader * threadsPerLeader + Math.abs(hash % threadsPerLeader);
   }
 
-  /** The partitions in each session with a leader. */
-  int sessionSize(int leader) {
-    return (followedFrom(leader) + threadsPerLeader - 1) / threadsPerLeader;
+  /** The partitions in one thread's session. */
+  int sessionSize(int thread) {
+    return thread < followed.length ? followed[thread] : 0;
   }
 
   /** Starts to fetch for a replica whose state names a leader. */
   void follow(Replica replica) {
     if (!shutDown) {
-      count(replica.state.leader(), 1);
-      threadFor(replica).add(replica);
+      replica.following = true;
+      count(replica.state.leader(), replica.partition, 1);
+      threadFor(replica).follow(replica);
+    }
+  }
+
+  /** The same for a replica that has just become active, and was being followed before. */
+  void adopt(Replica replica) {
+    if (shutDown) {
+      unfollow(replica);
+    } else {
+      threadFor(replica).adopt(replica);
+    }
+  }
+
+  /** Call it before the replica takes a state with another leader. */
+  void unfollow(Replica replica) {
+    if (replica.following) {
+      replica.following = false;
+      count(replica.state.leader(), replica.partition, -1);
+    }
+    if (replica.fetchState != null) {
+      replica.fetchState.forget();
+      replica.fetchState = null;
     }
   }
 
   /** Stops fetching for the rest of the process's life. */
   void shutDown() {
     shutDown = true;
-    broker.replicas.values().forEach(this::unfollow);
+    broker.replicas.active().forEach(this::unfollow);
   }
 
-  /** The same for a replica that has been counted, and followed, since the run began. */
-  void adopt(Replica replica) {
-    threadFor(replica).include(replica);
-  }
-
-  void unfollow(Replica replica) {
-    ReplicaFetcher.PartitionFetchState followed = replica.followed;
-    if (followed != null) {
-      count(followed.leader(), -1);
-      followed.forget();
-      replica.followed = null;
-    }
+  boolean isShutDown() {
+    return shutDown;
   }
 
   private ReplicaFetcher threadFor(Replica replica) {
     int leader = replica.state.leader();
-    // Kafka hashes topic and partition; mixing keeps the threads apart from the leaders' rotation.
-    int thread = Math.floorMod(HashCommon.mix(replica.partition), threadsPerLeader);
     return threads.computeIfAbsent(
-        leader * threadsPerLeader + thread,
-        key -> new ReplicaFetcher(broker, this, broker.context.processes().get(leader)));
+        threadOf(leader, replica.partition),
+        thread -> new ReplicaFetcher(broker, this, broker.context.processes().get(leader), thread));
   }
 
   void throttle(long bytesPerSecond) {
@@ -131,12 +155,12 @@ final class ReplicaFetchers {
     BrokerCosts costs = broker.costs;
     double work = 0;
     for (Broker other : broker.cluster.all()) {
-      int followed = followedFrom(other.id());
-      int served = other.fetchers.followedFrom(broker.id());
-      work +=
-          Math.min(followed, threadsPerLeader) * 2 * costs.socketMessage
-              + followed * costs.followerScanPartition;
-      work += costs.emptyRounds(Math.min(served, threadsPerLeader), served);
+      for (int thread = 0; thread < threadsPerLeader; thread++) {
+        int asked = sessionSize(other.id() * threadsPerLeader + thread);
+        int served = other.fetchers.sessionSize(broker.id() * threadsPerLeader + thread);
+        work += Math.min(asked, 1) * 2 * costs.socketMessage + asked * costs.followerScanPartition;
+        work += costs.emptyRounds(Math.min(served, 1), served);
+      }
     }
     return work / limits.maxWaitNanos();
   }

@@ -1,5 +1,6 @@
 package org.partisim.model.broker;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -11,6 +12,7 @@ import org.partisim.model.profile.Hardware;
 import org.partisim.model.profile.Machine;
 import org.partisim.model.profile.ReplicaCost;
 import org.partisim.model.profile.Warmth;
+import org.partisim.model.storage.ReplicaTable;
 
 /**
  * Turns the controller's decisions into replicas that lead and follow, on one thread: leaders
@@ -44,11 +46,14 @@ final class RoleChanges {
 
   void stopFollowing(IntList partitions) {
     for (int partition : partitions.toIntArray()) {
-      Replica replica = broker.open(partition);
-      if (replica != null && replica.role == Replica.Role.FOLLOWER) {
-        broker.fetchers.unfollow(replica);
-        replica.resign(replica.state);
-      }
+      broker.replicas.update(
+          partition,
+          replica -> {
+            if (replica.role == ReplicaTable.Role.FOLLOWER) {
+              broker.fetchers.unfollow(replica);
+              replica.resign(replica.state);
+            }
+          });
     }
     broker.purgatory.flush(broker.context.now());
   }
@@ -56,7 +61,7 @@ final class RoleChanges {
   /** One call's states, worked through in steps of about a time slice. */
   private final class Change {
     private final List<PartitionState> states = new ArrayList<>();
-    private final List<Replica> newFollowers = new ArrayList<>();
+    private final IntList newFollowers = new IntArrayList();
     private final Runnable done;
     private int next;
 
@@ -72,7 +77,7 @@ final class RoleChanges {
       int checkpoints = 0;
       while (next < states.size() && work + checkpoints * checkpointNanos < Worker.SLICE_NANOS) {
         PartitionState state = states.get(next++);
-        Replica replica = broker.open(state.partition());
+        Replica replica = replicaFor(state);
         if (isStale(replica, state)) {
           continue;
         }
@@ -97,13 +102,8 @@ final class RoleChanges {
         step();
         return;
       }
-      for (Replica replica : newFollowers) {
-        if (replica.role == Replica.Role.FOLLOWER
-            && replica.followed == null
-            && replica.state.leader() != PartitionState.NO_LEADER) {
-          broker.fetchers.follow(replica);
-        }
-      }
+      newFollowers.forEach(
+          (int partition) -> broker.replicas.update(partition, RoleChanges.this::startFollowing));
       queue.remove();
       if (!queue.isEmpty()) {
         queue.element().step();
@@ -112,14 +112,12 @@ final class RoleChanges {
     }
 
     private void take(PartitionState state) {
-      Replica replica = broker.open(state.partition());
+      Replica replica = replicaFor(state);
       if (isStale(replica, state)) {
         return;
       }
       if (replica == null) {
-        replica = new Replica(broker, state);
-        broker.replicas.put(state.partition(), replica);
-        broker.replicaCount++;
+        replica = broker.replicas.create(state);
         replica.oldBytesMissing =
             broker.context.history().topicOf(state.partition()).oldBytes(state.partition());
       }
@@ -131,20 +129,35 @@ final class RoleChanges {
       } else if (state.bit(broker.id()) == 0) {
         broker.fetchers.unfollow(replica);
         replica.resign(state);
-        broker.replicas.remove(state.partition());
-        broker.replicaCount--;
+        broker.replicas.delete(replica);
       } else if (startsEpoch(replica, state)) {
         broker.fetchers.unfollow(replica);
         replica.resign(state);
-        replica.role = Replica.Role.FOLLOWER;
-        newFollowers.add(replica);
+        replica.role = ReplicaTable.Role.FOLLOWER;
+        newFollowers.add(replica.partition);
       } else {
         replica.state = state;
       }
+      broker.replicas.save(replica);
       boolean leads = replica.isLeader();
       if (leads != led && replica.family.isInternal()) {
         broker.offsetsListeners.forEach(listener -> listener.onChange(state.partition(), leads));
       }
+    }
+  }
+
+  /** A partition that is being moved has data to copy, so it becomes active. */
+  private @Nullable Replica replicaFor(PartitionState state) {
+    return broker.context.history().hasInitialReplicas(state)
+        ? broker.replicas.load(state.partition())
+        : broker.replicas.open(state.partition());
+  }
+
+  private void startFollowing(Replica replica) {
+    if (replica.role == ReplicaTable.Role.FOLLOWER
+        && !replica.following
+        && replica.state.leader() != PartitionState.NO_LEADER) {
+      broker.fetchers.follow(replica);
     }
   }
 
@@ -153,12 +166,12 @@ final class RoleChanges {
       return state.bit(broker.id()) == 0;
     }
     int newer = state.partitionEpoch() - replica.state.partitionEpoch();
-    return replica.role == Replica.Role.NONE ? newer < 0 : newer <= 0;
+    return replica.role == ReplicaTable.Role.NONE ? newer < 0 : newer <= 0;
   }
 
   private static boolean startsEpoch(@Nullable Replica replica, PartitionState state) {
     return replica == null
-        || replica.role == Replica.Role.NONE
+        || replica.role == ReplicaTable.Role.NONE
         || state.leaderEpoch() != replica.state.leaderEpoch();
   }
 }

@@ -42,7 +42,7 @@ public final class Reassigner {
     this.context = context;
     this.plane = plane;
     this.administrator = administrator;
-    context.history().observe(change -> checkMoves());
+    context.history().observe((before, after) -> checkMoves());
   }
 
   boolean isBusy() {

@@ -3,13 +3,13 @@ package org.partisim.model.metadata;
 import static java.util.Objects.requireNonNull;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.partisim.model.spec.Scenario;
 import org.partisim.model.spec.Setting;
@@ -26,6 +26,12 @@ import org.partisim.model.spec.TopicSpec;
 public final class History {
   public static final String OFFSETS_TOPIC = "__consumer_offsets";
 
+  /** Hears of each change, after it is appended. */
+  public interface Observer {
+    /** {@code before} is null for a partition that the change creates. */
+    void onChange(@Nullable PartitionState before, PartitionState after);
+  }
+
   /** Receives a replica of a partition's first state. */
   public interface ReplicaVisitor {
     void visit(int partition, int broker, int leader);
@@ -37,8 +43,9 @@ public final class History {
   private final int[] initialReplicas;
   private final int initialCount;
   private final List<PartitionState> changes = new ArrayList<>();
-  private final List<Consumer<PartitionState>> observers = new ArrayList<>();
+  private final List<Observer> observers = new ArrayList<>();
   private @Nullable PartitionState[] newest;
+  private final List<IntArrayList> initialPartitions = new ArrayList<>();
 
   /** Lays out the scenario's topics, and the offsets topic if it has groups. */
   public History(Scenario scenario, Placement placement) {
@@ -71,7 +78,7 @@ public final class History {
     for (TopicFamily family : families.values()) {
       TopicSpec spec = family.spec();
       for (int i = 0; i < spec.count(); i++) {
-        Topic topic = new Topic(family, topics.size(), partition, replica);
+        Topic topic = new Topic(family, i, topics.size(), partition, replica);
         topics.add(topic);
         family.topics().add(topic);
         place(spec, placement, replica);
@@ -117,6 +124,11 @@ public final class History {
 
   public boolean isInternal(int partition) {
     return topicOf(partition).family().isInternal();
+  }
+
+  /** Whether a partition existed when the run began. */
+  public boolean isInitial(int partition) {
+    return partition < initialCount;
   }
 
   /** Partition ids run from 0 to below this, internal ones included. */
@@ -182,18 +194,61 @@ public final class History {
     return partition;
   }
 
-  /** Records a committed change. */
-  public void append(PartitionState state) {
+  /** Records a committed change, and returns the state that it replaces. */
+  public @Nullable PartitionState append(PartitionState state) {
+    PartitionState before = stateAt(state.partition(), end());
     state.position = changes.size();
     state.previous = newest[state.partition()];
     newest[state.partition()] = state;
     changes.add(state);
-    observers.forEach(observer -> observer.accept(state));
+    for (Observer observer : observers) {
+      observer.onChange(before, state);
+    }
+    return before;
   }
 
-  /** Tells an instrument of each change, after it is appended. */
-  public void observe(Consumer<PartitionState> observer) {
+  public void observe(Observer observer) {
     observers.add(observer);
+  }
+
+  /**
+   * Whether a state still has the replicas that its partition began the run with, in that order.
+   */
+  public boolean hasInitialReplicas(PartitionState state) {
+    int partition = state.partition();
+    if (!isInitial(partition)) {
+      return false;
+    }
+    Topic topic = topicOf(partition);
+    int at = topic.replicasAt(partition);
+    int[] replicas = state.replicas();
+    return Arrays.equals(
+        initialReplicas,
+        at,
+        at + topic.family().spec().replication(),
+        replicas,
+        0,
+        replicas.length);
+  }
+
+  /**
+   * The partitions that a broker began the run with, in ascending order. The lists are built on
+   * demand, since a run without events never asks. The caller must not change the array.
+   */
+  public int[] initialPartitionsOf(int broker) {
+    if (initialPartitions.isEmpty()) {
+      forEachInitialReplica(
+          (partition, holder, leader) -> {
+            while (initialPartitions.size() <= holder) {
+              initialPartitions.add(new IntArrayList());
+            }
+            initialPartitions.get(holder).add(partition);
+          });
+      initialPartitions.forEach(IntArrayList::trim);
+    }
+    return broker < initialPartitions.size()
+        ? initialPartitions.get(broker).elements()
+        : IntArrays.EMPTY_ARRAY;
   }
 
   /** Visits every replica of the first states, without making objects of them. */

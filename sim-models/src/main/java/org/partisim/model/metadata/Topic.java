@@ -1,17 +1,22 @@
 package org.partisim.model.metadata;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.Arrays;
 
 /** One topic. Its first partitions have consecutive ids; those added later have any. */
 public final class Topic {
   private final TopicFamily family;
+  private final String name;
   private final int id;
   private final int firstPartition;
   private final int firstReplica;
-  private IntList added = IntList.of();
+  private final IntArrayList added = new IntArrayList();
 
-  Topic(TopicFamily family, int id, int firstPartition, int firstReplica) {
+  Topic(TopicFamily family, int number, int id, int firstPartition, int firstReplica) {
+    name =
+        family.spec().count() == 1
+            ? family.spec().name()
+            : family.spec().name() + "-" + (number + 1);
     this.family = family;
     this.id = id;
     this.firstPartition = firstPartition;
@@ -20,6 +25,10 @@ public final class Topic {
 
   public TopicFamily family() {
     return family;
+  }
+
+  public String name() {
+    return name;
   }
 
   public int id() {
@@ -35,6 +44,14 @@ public final class Topic {
   public int partition(int index) {
     int initial = family.spec().partitions();
     return index < initial ? firstPartition + index : added.getInt(index - initial);
+  }
+
+  /** Kafka's number for one of its partitions: the reverse of {@link #partition}. */
+  public int indexOf(int partition) {
+    int initial = family.spec().partitions();
+    return partition < firstPartition + initial
+        ? partition - firstPartition
+        : initial + Arrays.binarySearch(added.elements(), 0, added.size(), partition);
   }
 
   /**
@@ -53,9 +70,7 @@ public final class Topic {
   }
 
   void add(int partition) {
-    if (added.isEmpty()) {
-      added = new IntArrayList();
-    }
+
     added.add(partition);
   }
 }

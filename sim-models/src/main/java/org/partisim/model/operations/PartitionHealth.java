@@ -29,8 +29,8 @@ public final class PartitionHealth {
             .mapToInt(family -> family.spec().count() * family.spec().partitions())
             .sum();
     history.observe(
-        state -> {
-          count(history.stateAt(state.partition(), history.end() - 1), -1);
+        (before, state) -> {
+          count(before, -1);
           count(state, 1);
           release();
         });

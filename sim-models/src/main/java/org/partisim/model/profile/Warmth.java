@@ -8,21 +8,35 @@ import java.util.Map;
  * out interpreted, and a failover's first partitions cost several times as much as its last.
  */
 public final class Warmth {
+  /** One piece of code: its compiled cost, and how much of its slowness is left, from 1 to 0. */
+  private static final class Code {
+    final double nanos;
+    double coldness = 1;
+
+    Code(double nanos) {
+      this.nanos = nanos;
+    }
+  }
+
   private final Hardware hardware;
-  private final Map<Figure, Long> runs = new HashMap<>();
+  private final Map<Figure, Code> runs = new HashMap<>();
+  private final double scale;
+  private final double leftAfterOneRun;
+  private final double extraWhenCold;
 
   public Warmth(Hardware hardware) {
     this.hardware = hardware;
+    scale = Math.max(1, hardware.get(ControlCost.WARM_UP_PARTITIONS));
+    leftAfterOneRun = StrictMath.exp(-1 / scale);
+    extraWhenCold = Math.max(0, hardware.get(ControlCost.COLD_SLOWDOWN) - 1);
   }
 
   /** The CPU time for {@code count} more runs of the code whose compiled cost is {@code cost}. */
   public long nanos(Figure cost, long count) {
-    long after = runs.merge(cost, count, Long::sum);
-    double scale = Math.max(1, hardware.get(ControlCost.WARM_UP_PARTITIONS));
-    double coldRuns =
-        scale * (StrictMath.exp((count - after) / scale) - StrictMath.exp(-after / scale));
-    double extra = Math.max(0, hardware.get(ControlCost.COLD_SLOWDOWN) - 1) * coldRuns;
-    return (long) (hardware.cpuNanos(cost) * (count + extra));
+    Code code = runs.computeIfAbsent(cost, figure -> new Code(hardware.cpuNanos(figure)));
+    double before = code.coldness;
+    code.coldness *= count == 1 ? leftAfterOneRun : StrictMath.exp(-count / scale);
+    return (long) (code.nanos * (count + extraWhenCold * scale * (before - code.coldness)));
   }
 
   /** The process has ended. */

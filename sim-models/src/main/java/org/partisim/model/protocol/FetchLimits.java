@@ -5,6 +5,7 @@ package org.partisim.model.protocol;
  *
  * @param follower the reading broker's id, or {@link #CONSUMER}
  * @param zone the zone in which a consumer would like to read, or -1
+ * @param incremental whether a fetch names only the partitions that changed (KIP-227)
  */
 public record FetchLimits(
     int follower,
@@ -12,6 +13,7 @@ public record FetchLimits(
     long minBytes,
     long maxWaitNanos,
     long partitionBytes,
-    long responseBytes) {
+    long responseBytes,
+    boolean incremental) {
   public static final int CONSUMER = -1;
 }

@@ -4,7 +4,8 @@ import org.jspecify.annotations.Nullable;
 import org.partisim.model.storage.PartitionLog;
 
 /**
- * One partition in a fetch session. Its fields are open: reader and broker fill them in by turns.
+ * One partition in a fetch session. The reader says once where it starts. From then on only the
+ * broker writes to it, and each response goes on where the last one ended.
  */
 public class FetchPartition {
   /** In place of a leader epoch: a consumer that expects the leader. */
@@ -18,33 +19,44 @@ public class FetchPartition {
   /** The leader epoch that a follower believes in. */
   public final int leaderEpoch;
 
-  /** Where the reader wants to go on. A response moves it past what it returned. */
-  public long offset;
+  public final long fetchOffset;
 
   /** The log that the reader last read, or null if it knows only an offset. */
+  public final @Nullable PartitionLog lastRead;
+
+  // The latest response.
+  public Outcome outcome = Outcome.OK;
   public @Nullable PartitionLog log;
 
-  /** Data from before the run that a new replica must copy first. It has bytes, but no offsets. */
-  public long oldBytesMissing;
+  /** Where the returned records end, or with an error the offset that the reader should go to. */
+  public long endOffset;
 
-  /** Set by the reader when it has lost interest. */
-  public boolean forgotten;
-
-  // The rest of the latest response.
-  public Outcome outcome = Outcome.OK;
-  public long bytes;
   public long endByte;
+  public long bytes;
   public long highWatermark;
   public long highWatermarkByte;
   public int redirectTo;
+  public long oldBytesMissing;
 
   /** The broker's own entry for it, to save a look-up. */
-  public @Nullable Object entry;
+  public @Nullable Object cached;
 
-  public FetchPartition(int partition, int leaderEpoch, long offset, @Nullable PartitionLog log) {
+  private boolean forgotten;
+
+  public FetchPartition(
+      int partition, int leaderEpoch, long fetchOffset, @Nullable PartitionLog lastRead) {
     this.partition = partition;
     this.leaderEpoch = leaderEpoch;
-    this.offset = offset;
-    this.log = log;
+    this.fetchOffset = fetchOffset;
+    this.lastRead = lastRead;
+  }
+
+  /** The reader has lost interest in it. */
+  public void forget() {
+    forgotten = true;
+  }
+
+  public final boolean isForgotten() {
+    return forgotten;
   }
 }

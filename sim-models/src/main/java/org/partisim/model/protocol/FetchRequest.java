@@ -2,6 +2,7 @@ package org.partisim.model.protocol;
 
 import static java.util.Objects.requireNonNull;
 
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,15 @@ public abstract class FetchRequest extends Request {
    */
   public final List<FetchPartition> answered = new ArrayList<>();
 
+  /**
+   * A follower's partitions that are new to the session and that nothing writes or reads. They need
+   * no objects, since the leader has only to hear of them once. The broker empties it.
+   */
+  public final LongArrayList dormant = new LongArrayList(0);
+
+  /** Those of {@link #dormant} that the broker does not lead yet. The reader empties it. */
+  public final LongArrayList refused = new LongArrayList(0);
+
   public int sessionSize;
   public long responseBytes;
   public boolean hurried;
@@ -57,6 +67,19 @@ public abstract class FetchRequest extends Request {
   protected FetchRequest(DataPort broker, FetchLimits limits) {
     this.broker = broker;
     this.limits = limits;
+  }
+
+  /** An element of {@link #dormant}. */
+  public static long dormant(int partition, int leaderEpoch) {
+    return (long) partition << Integer.SIZE | leaderEpoch;
+  }
+
+  public static int partitionOf(long dormant) {
+    return (int) (dormant >>> Integer.SIZE);
+  }
+
+  public static int leaderEpochOf(long dormant) {
+    return (int) dormant;
   }
 
   /** Whether the latest response was held back by the size limits or by the socket's window. */

@@ -3,8 +3,10 @@ package org.partisim.model.workload;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.partisim.model.spec.ProducerConfig;
 import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.spec.Scenario;
@@ -16,6 +18,7 @@ public final class Workload {
 
   private final Scenario scenario;
   private final Map<String, TopicSpec> topics = new HashMap<>();
+  private final Set<String> written = new HashSet<>();
   private final Map<String, ProducerConfig> configs = new HashMap<>();
   private final Map<String, KeySet> keySets = new HashMap<>();
   private final Map<SpreadKey, Spread> spreads = new HashMap<>();
@@ -23,10 +26,16 @@ public final class Workload {
   public Workload(Scenario scenario) {
     this.scenario = scenario;
     scenario.topics().forEach(topic -> topics.put(topic.name(), topic));
+    scenario.producers().forEach(producer -> written.add(producer.topic()));
   }
 
   public List<ProducerSpec> producers() {
     return scenario.producers();
+  }
+
+  /** Whether any producer writes to a topic entry. */
+  public boolean isWritten(String topic) {
+    return written.contains(topic);
   }
 
   /** When the run ends, and with it the traffic. */

@@ -50,7 +50,7 @@ class MetadataSizeTest {
           .topics()
           .add(
               new MetadataResponseTopic()
-                  .setName(MetadataSize.name(spec, i))
+                  .setName(spec.count() == 1 ? spec.name() : spec.name() + "-" + (i + 1))
                   .setPartitions(
                       Collections.nCopies(
                           partitions,

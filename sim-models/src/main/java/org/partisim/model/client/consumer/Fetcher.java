@@ -18,6 +18,7 @@ import org.partisim.model.infra.Socket;
 import org.partisim.model.metadata.PartitionState;
 import org.partisim.model.protocol.FetchLimits;
 import org.partisim.model.protocol.FetchPartition;
+import org.partisim.model.spec.Feature;
 import org.partisim.model.spec.GroupSpec;
 import org.partisim.model.spec.Setting;
 import org.partisim.model.spec.Settings;
@@ -30,13 +31,14 @@ public final class Fetcher {
 
   private final ClientContext context;
   private final Node node;
-  final GroupContext group;
+  private final GroupContext group;
   private final Socket socket;
   private final ClientMetadata metadata;
   private final FetchCosts costs;
   private final Int2ObjectLinkedOpenHashMap<TopicPartitionState> assignment =
       new Int2ObjectLinkedOpenHashMap<>();
-  private final Int2ObjectOpenHashMap<Source> sources = new Int2ObjectOpenHashMap<>();
+  private final Int2ObjectOpenHashMap<ConsumerFetchSession> sessions =
+      new Int2ObjectOpenHashMap<>();
   private final List<Runnable> metadataListeners = new ArrayList<>();
   private @Nullable TopicPartitionState firstBuffered;
   private @Nullable TopicPartitionState lastBuffered;
@@ -65,8 +67,8 @@ public final class Fetcher {
             new ClientMetadata.Owner() {
               @Override
               public @Nullable Connection connectionTo(int broker) {
-                Source source = sources.get(broker);
-                return source == null ? null : source.connection;
+                ConsumerFetchSession session = sessions.get(broker);
+                return session == null ? null : session.connection();
               }
 
               @Override
@@ -97,7 +99,8 @@ public final class Fetcher {
         minBytes,
         waitNanos,
         partitionBytes,
-        settings.number(Setting.FETCH_MAX_BYTES));
+        settings.number(Setting.FETCH_MAX_BYTES),
+        settings.kafka().has(Feature.FETCH_SESSIONS));
   }
 
   public Socket socket() {
@@ -116,19 +119,19 @@ public final class Fetcher {
   /** Starts to fetch a partition from an offset. */
   public void assign(int partition, long offset) {
     revoke(partition);
-    TopicPartitionState assigned =
+    TopicPartitionState state =
         new TopicPartitionState(partition, offset, group.probe().partition(partition));
-    assignment.put(partition, assigned);
-    route(assigned);
+    assignment.put(partition, state);
+    route(state);
   }
 
   /** Stops fetching a partition, and drops what is buffered of it. */
   public void revoke(int partition) {
-    TopicPartitionState assigned = assignment.remove(partition);
-    if (assigned != null) {
-      assigned.leave();
-      assigned.fetched = assigned.position;
-      assigned.unbuffer();
+    TopicPartitionState state = assignment.remove(partition);
+    if (state != null) {
+      state.leave();
+      state.fetched = state.position;
+      state.unbuffer();
     }
   }
 
@@ -147,23 +150,23 @@ public final class Fetcher {
     int polled = 0;
 
     while (firstBuffered != null && polled < maxRecords) {
-      TopicPartitionState assigned = firstBuffered;
-      int records = (int) Math.min(maxRecords - polled, assigned.fetched - assigned.position);
+      TopicPartitionState state = firstBuffered;
+      int records = (int) Math.min(maxRecords - polled, state.fetched - state.position);
       if (records > 0) {
-        PartitionLog log = requireNonNull(assigned.log);
-        long from = assigned.position;
-        assigned.position += records;
+        PartitionLog log = requireNonNull(state.log);
+        long from = state.position;
+        state.position += records;
         workNanos += records * costs.record;
-        assigned.probe.onPolled(log, from, assigned.position, context.now() + (long) workNanos);
+        state.probe.onPolled(log, from, state.position, context.now() + (long) workNanos);
         polled += records;
-        if (!assigned.moved) {
-          assigned.moved = true;
-          moved.add(assigned);
+        if (!state.moved) {
+          state.moved = true;
+          moved.add(state);
         }
       }
-      if (assigned.position == assigned.fetched) {
-        firstBuffered = assigned.nextBuffered;
-        assigned.unbuffer();
+      if (state.position == state.fetched) {
+        firstBuffered = state.nextBuffered;
+        state.unbuffer();
       }
     }
 
@@ -199,77 +202,76 @@ public final class Fetcher {
         costs.socketMessage + responseBytes * costs.fetchedByte + partitions * costs.dataPartition;
   }
 
-  void buffer(TopicPartitionState assigned) {
-    assigned.nextBuffered = null;
+  void buffer(TopicPartitionState state) {
+    state.nextBuffered = null;
     if (firstBuffered == null) {
-      firstBuffered = assigned;
+      firstBuffered = state;
     } else {
-      requireNonNull(lastBuffered).nextBuffered = assigned;
+      requireNonNull(lastBuffered).nextBuffered = state;
     }
-    lastBuffered = assigned;
+    lastBuffered = state;
   }
 
   private void reroute(boolean endLeases) {
     unrouted = false;
-    for (TopicPartitionState assigned : assignment.values()) {
-      Source.Entry entry = assigned.entry;
+    for (TopicPartitionState state : assignment.values()) {
+      ConsumerFetchSession.Entry entry = state.entry;
       if (entry == null
           || (entry.leaderEpoch == FetchPartition.ANY_REPLICA
               ? endLeases
-              : entry.source().broker.id() != leaderOf(assigned))) {
-        route(assigned);
+              : entry.session().broker().id() != leaderOf(state))) {
+        route(state);
       }
     }
   }
 
-  private int leaderOf(TopicPartitionState assigned) {
-    PartitionState state =
-        metadata.isKnown()
-            ? context.history().stateAt(assigned.partition, metadata.position())
-            : null;
-    return state == null ? PartitionState.NO_LEADER : state.leader();
+  private int leaderOf(TopicPartitionState state) {
+    PartitionState known =
+        metadata.isKnown() ? context.history().stateAt(state.partition, metadata.position()) : null;
+    return known == null ? PartitionState.NO_LEADER : known.leader();
   }
 
-  private void route(TopicPartitionState assigned) {
-    int leader = leaderOf(assigned);
+  private void route(TopicPartitionState state) {
+    int leader = leaderOf(state);
     // What is still buffered from elsewhere must be used up before a new session adds to it.
-    if (leader == PartitionState.NO_LEADER || assigned.bufferedFrom != null) {
-      awaitMetadata(assigned);
+    if (leader == PartitionState.NO_LEADER || state.bufferedFrom != null) {
+      awaitMetadata(state);
     } else {
-      enter(assigned, leader, FetchPartition.ANY_EPOCH);
+      enter(state, leader, FetchPartition.ANY_EPOCH);
     }
   }
 
-  private void awaitMetadata(TopicPartitionState assigned) {
-    assigned.leave();
+  private void awaitMetadata(TopicPartitionState state) {
+    state.leave();
     unrouted = true;
     metadata.refresh();
   }
 
-  private void enter(TopicPartitionState assigned, int broker, int leaderEpoch) {
-    assigned.leave();
-    sources
-        .computeIfAbsent(broker, id -> new Source(context, node, this, context.brokers().get(id)))
-        .add(assigned, leaderEpoch);
+  private void enter(TopicPartitionState state, int broker, int leaderEpoch) {
+    state.leave();
+    sessions
+        .computeIfAbsent(
+            broker, id -> new ConsumerFetchSession(group, node, this, context.brokers().get(id)))
+        .enter(state, leaderEpoch);
   }
 
-  void onRefused(Source.Entry entry) {
-    TopicPartitionState assigned = entry.assigned;
+  void onRefused(ConsumerFetchSession.Entry entry) {
+    TopicPartitionState state = entry.state;
     switch (entry.outcome) {
       case DIVERGED -> {
-        assigned.position = assigned.fetched = entry.offset;
-        assigned.probe.onTruncated(entry.offset);
-        route(assigned);
+        state.position = state.fetched = entry.endOffset;
+        state.probe.onTruncated(entry.endOffset);
+        route(state);
       }
-      case REDIRECTED -> enter(assigned, entry.redirectTo, FetchPartition.ANY_REPLICA);
-      default -> awaitMetadata(assigned);
+      case REDIRECTED -> enter(state, entry.redirectTo, FetchPartition.ANY_REPLICA);
+      default -> awaitMetadata(state);
     }
   }
 
-  void onLost(Source source) {
-    for (TopicPartitionState assigned : assignment.values()) {
-      if (assigned.entry != null && assigned.entry.source() == source) {
-        awaitMetadata(assigned);
+  void onLost(ConsumerFetchSession session) {
+    for (TopicPartitionState state : assignment.values()) {
+      if (state.entry != null && state.entry.session() == session) {
+        awaitMetadata(state);
       }
     }
   }

@@ -19,12 +19,12 @@ final class TopicPartitionState {
   boolean moved;
 
   /** Its entry in a broker's session, or null while it waits for metadata. */
-  Source.@Nullable Entry entry;
+  ConsumerFetchSession.@Nullable Entry entry;
 
   @Nullable TopicPartitionState nextBuffered;
 
   /** The broker whose response is buffered. */
-  @Nullable Source bufferedFrom;
+  @Nullable ConsumerFetchSession bufferedFrom;
 
   TopicPartitionState(int partition, long offset, ConsumerProbe.PartitionProbe probe) {
     this.partition = partition;
@@ -42,10 +42,10 @@ final class TopicPartitionState {
 
   /** Nothing of it is left in the buffer. */
   void unbuffer() {
-    Source source = bufferedFrom;
+    ConsumerFetchSession session = bufferedFrom;
     bufferedFrom = null;
-    if (source != null) {
-      source.onUsedUp();
+    if (session != null) {
+      session.onUsedUp();
     }
   }
 }

@@ -70,9 +70,7 @@ public record ControllerContext(
 
   /** Enters a change that has become durable in the history. */
   public void commit(PartitionState state, Cause cause) {
-    PartitionState before = history().stateAt(state.partition(), history().end());
-    history().append(state);
-    cause.onCommit(before, state);
+    cause.onCommit(history.append(state), state);
   }
 
   /** Puts a request for ISR changes down to whatever caused its first. */

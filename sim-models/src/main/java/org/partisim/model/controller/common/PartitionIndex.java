@@ -9,7 +9,9 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.partisim.model.metadata.History;
 import org.partisim.model.metadata.PartitionState;
 
@@ -17,13 +19,10 @@ import org.partisim.model.metadata.PartitionState;
 public final class PartitionIndex {
   private final History history;
   private final List<BrokerPartitions> byBroker = new ArrayList<>();
-  private final IntSet displaced = new IntLinkedOpenHashSet();
+  private final BitSet displaced = new BitSet();
   private final IntSet moving = new IntLinkedOpenHashSet();
-  private boolean hasFirstReplicas;
 
   private static final class BrokerPartitions {
-    /** In ascending order. */
-    final IntArrayList first = new IntArrayList();
 
     final IntSet later = new IntLinkedOpenHashSet();
     final IntArrayList changePositions = new IntArrayList();
@@ -34,30 +33,23 @@ public final class PartitionIndex {
     history.observe(this::onChange);
   }
 
-  private void onChange(PartitionState state) {
+  private void onChange(@Nullable PartitionState before, PartitionState state) {
     int position = history.end() - 1;
     int partition = state.partition();
     for (int broker : state.replicas()) {
       partitionsOn(broker).changePositions.add(position);
     }
-    PartitionState before = history.stateAt(partition, position);
+
     for (int broker : before == null ? IntArrays.EMPTY_ARRAY : before.replicas()) {
       if (state.bit(broker) == 0) {
         partitionsOn(broker).changePositions.add(position);
       }
     }
-    mark(displaced, partition, state.leader() != state.replicas()[0]);
-    mark(
-        moving,
-        partition,
-        state.replicas().length > history.topicOf(partition).family().spec().replication());
-  }
-
-  private static void mark(IntSet set, int partition, boolean member) {
-    if (member) {
-      set.add(partition);
+    displaced.set(partition, state.leader() != state.replicas()[0]);
+    if (state.replicas().length > history.topicOf(partition).family().spec().replication()) {
+      moving.add(partition);
     } else {
-      set.remove(partition);
+      moving.remove(partition);
     }
   }
 
@@ -71,33 +63,22 @@ public final class PartitionIndex {
   /** Notes that a partition is being given to these brokers. */
   public void assign(int partition, int[] replicas) {
     for (int broker : replicas) {
-      if (Arrays.binarySearch(firstOf(broker).elements(), 0, firstOf(broker).size(), partition)
-          < 0) {
+      if (Arrays.binarySearch(history.initialPartitionsOf(broker), partition) < 0) {
         partitionsOn(broker).later.add(partition);
       }
     }
   }
 
-  /** Built on demand, since a run without events never asks. */
-  private IntArrayList firstOf(int broker) {
-    if (!hasFirstReplicas) {
-      hasFirstReplicas = true;
-      history.forEachInitialReplica(
-          (partition, holder, leader) -> partitionsOn(holder).first.add(partition));
-    }
-    return partitionsOn(broker).first;
-  }
-
   /** Every partition that a broker has ever been given, including those not yet committed. */
   public IntList partitionsOf(int broker) {
-    IntList partitions = new IntArrayList(firstOf(broker));
+    IntList partitions = new IntArrayList(history.initialPartitionsOf(broker));
     partitions.addAll(partitionsOn(broker).later);
     return partitions;
   }
 
   /** How many those are. */
   public int countOf(int broker) {
-    return firstOf(broker).size() + partitionsOn(broker).later.size();
+    return history.initialPartitionsOf(broker).length + partitionsOn(broker).later.size();
   }
 
   /** The states at a position of all partitions that a broker has or once had. */
@@ -128,7 +109,7 @@ public final class PartitionIndex {
 
   /** The partitions that their first replica does not lead. */
   public IntList displaced() {
-    return new IntArrayList(displaced);
+    return IntArrayList.toList(displaced.stream());
   }
 
   /** The partitions in the middle of a reassignment, as a live view. */

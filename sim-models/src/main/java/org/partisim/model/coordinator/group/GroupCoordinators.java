@@ -19,7 +19,7 @@ public final class GroupCoordinators {
     this.context = context;
     watchNewBrokers();
     // An added broker can lead nothing before the metadata has changed.
-    context.history().observe(change -> watchNewBrokers());
+    context.history().observe((before, after) -> watchNewBrokers());
   }
 
   public GroupCoordinator create(GroupSpec spec, Subscription subscription) {

@@ -1,25 +1,26 @@
-package org.partisim.model.probe;
+package org.partisim.model.fetch;
 
 import java.util.function.Supplier;
 import org.partisim.core.resource.Resource;
+import org.partisim.model.probe.ResourceProbe;
 import org.partisim.model.result.ResourceId;
 
 /**
  * How much of the time a reader spends on fetches that a size limit or the socket's window held
  * back. It joins the gauges the first time that happens, so readers that keep up cost nothing.
  */
-public final class BehindGauge implements Resource {
+final class BehindGauge implements Resource {
   private final ResourceProbe resources;
   private final Supplier<ResourceId> id;
   private long lastResponseAt;
   private long behindNanos;
 
-  public BehindGauge(ResourceProbe resources, Supplier<ResourceId> id) {
+  BehindGauge(ResourceProbe resources, Supplier<ResourceId> id) {
     this.resources = resources;
     this.id = id;
   }
 
-  public void onResponse(long now, boolean full, long parkedNanos) {
+  void onResponse(long now, boolean full, long parkedNanos) {
     if (full && lastResponseAt > 0) {
       if (behindNanos == 0) {
         resources.watch(id.get(), this);
