@@ -8,6 +8,7 @@ import org.partisim.model.analysis.Cluster;
 import org.partisim.model.analysis.Meters;
 import org.partisim.model.broker.BrokerContext;
 import org.partisim.model.broker.Brokers;
+import org.partisim.model.capacity.RentedDisk;
 import org.partisim.model.client.ClientContext;
 import org.partisim.model.client.producer.ProducerEntry;
 import org.partisim.model.controller.ControlPlane;
@@ -38,7 +39,8 @@ public final class Simulator {
   }
 
   /** Sets a run up at time 0, for a caller that wants to step through it. */
-  public Simulator(Scenario scenario) {
+  public Simulator(Scenario given) {
+    Scenario scenario = RentedDisk.withRates(given);
     Simulation simulation = new Simulation(scenario.seed());
     ClusterSpec spec = scenario.cluster();
     History history =

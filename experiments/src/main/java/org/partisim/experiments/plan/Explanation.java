@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
 import org.partisim.experiments.results.Column;
 import org.partisim.experiments.results.PointSummary;
@@ -12,7 +13,7 @@ import org.partisim.experiments.scenario.Goal;
 import org.partisim.experiments.scenario.Point;
 import org.partisim.experiments.text.Numbers;
 import org.partisim.experiments.text.Words;
-import org.partisim.model.capacity.MonthlyCost;
+import org.partisim.model.capacity.Bill;
 import org.partisim.model.result.Metric;
 import org.partisim.model.spec.Scenario;
 
@@ -83,8 +84,12 @@ final class Explanation {
 
   /** Traffic often costs more than machines, and no choice of machine changes it. */
   private static String cost(Scenario scenario) {
-    double total = MonthlyCost.of(scenario);
-    double traffic = total - MonthlyCost.of(scenario.withProducers());
+    double total = Bill.estimate(scenario).total();
+    double traffic =
+        Bill.estimate(scenario).items().entrySet().stream()
+            .filter(item -> item.getKey().name().startsWith("CROSS_ZONE"))
+            .mapToDouble(Map.Entry::getValue)
+            .sum();
     return "$"
         + Numbers.whole(total)
         + " a month"

@@ -16,8 +16,8 @@ import org.partisim.experiments.scenario.Study;
 import org.partisim.experiments.sweep.Journal;
 import org.partisim.experiments.sweep.LocalExecutor;
 import org.partisim.experiments.sweep.Progress;
+import org.partisim.model.capacity.Bill;
 import org.partisim.model.capacity.Ceilings;
-import org.partisim.model.capacity.MonthlyCost;
 import org.partisim.model.spec.Scenario;
 import org.partisim.model.spec.TopicSpec;
 
@@ -77,7 +77,11 @@ public final class Planner {
                             ? DefaultSpace.rulesOut(scenario, givenBrokers)
                             : Optional.empty());
     return new Planner(
-        study, "plan", "", new CheapestSearch(study, openEnded, MonthlyCost::of, rulesOut));
+        study,
+        "plan",
+        "",
+        new CheapestSearch(
+            study, openEnded, scenario -> Bill.estimate(scenario).total(), rulesOut));
   }
 
   /** Looks for the highest rate that the study's one cluster holds. */

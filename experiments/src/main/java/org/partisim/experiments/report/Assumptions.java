@@ -94,8 +94,10 @@ final class Assumptions {
             + " GiB of memory, "
             + Numbers.rounded(machine.get(Machine.NETWORK) / 1e6)
             + " MB/s of network, and "
-            + Numbers.whole(machine.get(Machine.DISK_SIZE) / 1e9)
-            + " GB of disk that writes "
+            + (machine.hasAutoDisk()
+                ? "a rented"
+                : Numbers.whole(machine.get(Machine.DISK_SIZE) / 1e9) + " GB of")
+            + " disk that writes up to "
             + Numbers.rounded(machine.get(Machine.DISK_WRITE) / 1e6)
             + " MB/s");
     if (machine.get(Machine.PRICE) > 0) {

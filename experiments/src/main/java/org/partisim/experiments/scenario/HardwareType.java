@@ -52,7 +52,11 @@ record HardwareType(String defaultPreset) implements Type<Hardware> {
   private static Key<Double> key(Figure figure) {
     double least = POSITIVE.contains(figure) ? 0.001 : 0;
     double most = figure == Machine.CORES ? 4096 : 1e18;
-    return Key.optional(figure.key(), new Amount(figure.quantity(), least, most), figure.meaning());
+    Amount amount = new Amount(figure.quantity(), least, most);
+    return Key.optional(
+        figure.key(),
+        figure == Machine.DISK_SIZE ? new DiskSizeType(amount) : amount,
+        figure.meaning());
   }
 
   /** A section of these keys and every figure. */
@@ -126,7 +130,11 @@ record HardwareType(String defaultPreset) implements Type<Hardware> {
     Map<String, Node> entries = new LinkedHashMap<>();
     entries.put(PRESET.name(), Node.scalar(hardware.name()));
     for (Figure figure : FIGURES.keySet()) {
-      if (figure instanceof Machine || hardware.get(figure) != preset.get(figure)) {
+      boolean open = hardware.autoDiskRates() && Hardware.DISK_RATES.contains(figure);
+      if (figure == Machine.DISK_SIZE && hardware.hasAutoDisk()) {
+        entries.put(figure.key(), Node.scalar(DiskSizeType.AUTO));
+      } else if ((figure instanceof Machine && !open)
+          || hardware.get(figure) != preset.get(figure)) {
         entries.put(figure.key(), Node.scalar(figure.quantity().format(hardware.get(figure))));
       }
     }

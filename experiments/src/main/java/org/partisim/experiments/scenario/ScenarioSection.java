@@ -85,6 +85,7 @@ final class ScenarioSection {
           SEED,
           DURATION,
           WARMUP,
+          StartType.KEY,
           REPLICATIONS,
           RESOLUTION,
           CLUSTER,
@@ -169,6 +170,10 @@ final class ScenarioSection {
 
   /** The scenario of a point that has passed {@link #check}. */
   static Scenario spec(Field scenario) {
+    return scenario.get(StartType.KEY).apply(fromTimeZero(scenario));
+  }
+
+  private static Scenario fromTimeZero(Field scenario) {
     return new Scenario(
         scenario.get(SEED),
         Amount.nanos(scenario, DURATION),

@@ -39,6 +39,14 @@ public final class Numbers {
         : rounded(value);
   }
 
+  /** A share as "0.4%" or "38%". */
+  public static String percent(double share) {
+    return (Math.abs(share) < 0.1
+            ? rough(100 * share)
+            : grouped(BigDecimal.valueOf(Math.round(100 * share))))
+        + "%";
+  }
+
   /** "1 broker", "3 brokers". */
   public static String count(long count, String noun) {
     return whole((double) count) + " " + noun + (count == 1 ? "" : "s");

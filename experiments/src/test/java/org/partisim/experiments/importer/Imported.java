@@ -29,10 +29,10 @@ record Imported(int status, String out, String err) {
     return with(files.toArray());
   }
 
-  /** The scenario that it printed. */
+  /** The scenario that it printed, from the start of its traffic. */
   Scenario scenario() {
     assertThat(status).as(err).isZero();
-    return Study.parse("imported", out, List.of()).point(0).scenario();
+    return Study.parse("imported", out, List.of("start=0s")).point(0).scenario();
   }
 
   TopicSpec topic(String name) {

@@ -10,26 +10,32 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.partisim.experiments.cli.Markdown;
 import org.partisim.experiments.text.TextTable;
 import org.partisim.model.result.Metric;
 
 /** Keeps the results reference true to the code. */
 class ResultsPageTest {
+  private static final Path PAGE = Path.of("../docs/results.md");
+
   private static String page() throws IOException {
-    return Files.readString(Path.of("../docs/results.md"));
+    return Files.readString(PAGE);
   }
 
   @Test
   void listsEveryMetricWithItsMeaning() throws IOException {
-    for (Metric.Kind kind : Metric.Kind.values()) {
-      TextTable table = new TextTable(List.of("Column", "Meaning"));
-      Arrays.stream(Metric.values())
-          .filter(metric -> metric.kind() == kind)
-          .forEach(metric -> table.add(List.of("`" + metric.column() + "`", metric.meaning())));
-      assertThat(page().lines().toList())
-          .as("docs/results.md should hold:%n%s%n", String.join("\n", table.markdown()))
-          .containsSequence(table.markdown());
-    }
+    Markdown.assertTablesCurrent(PAGE, kind -> metrics(Metric.Kind.valueOf(kind)));
+    assertThat(Metric.values())
+        .extracting(metric -> "`" + metric.column() + "`")
+        .allMatch(page()::contains);
+  }
+
+  private static String metrics(Metric.Kind kind) {
+    TextTable table = new TextTable(List.of("Column", "Meaning"));
+    Arrays.stream(Metric.values())
+        .filter(metric -> metric.kind() == kind)
+        .forEach(metric -> table.add(List.of("`" + metric.column() + "`", metric.meaning())));
+    return String.join("\n", table.markdown()) + "\n";
   }
 
   @ParameterizedTest

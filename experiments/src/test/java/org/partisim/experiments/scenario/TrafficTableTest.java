@@ -38,7 +38,8 @@ class TrafficTableTest {
         Stream.concat(Stream.of("csv='" + file + "'"), Stream.of(keys))
             .map(key -> "producers.p.rate." + key);
     return Examples.producer(
-            Stream.concat(Stream.of("producers.p.rate=null"), sets).toArray(String[]::new))
+            Stream.concat(Stream.of("producers.p.rate=null", "start=0s"), sets)
+                .toArray(String[]::new))
         .rate();
   }
 

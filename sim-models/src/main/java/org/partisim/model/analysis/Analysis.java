@@ -12,7 +12,6 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import org.partisim.model.broker.Broker;
-import org.partisim.model.capacity.MonthlyCost;
 import org.partisim.model.client.producer.ProducerEntry;
 import org.partisim.model.operations.autoscaling.Autoscalers;
 import org.partisim.model.probe.EventProbe;
@@ -112,10 +111,9 @@ public final class Analysis {
     Findings findings = new Findings();
     meters.audit.finish(cluster, findings);
     instruments.forEach(instrument -> instrument.finish(findings));
-    DiskNeed disks = new DiskNeed(cluster, phases.run());
-    new Footprint(cluster, disks).finish(findings);
-    disks.finish(findings);
-    findings.report(Metric.MONTHLY_COST_USD, MonthlyCost.of(cluster.scenario()));
+    Spending spending = new Spending(cluster, phases.run());
+    new Footprint(cluster, spending.segments()).finish(findings);
+    spending.finish(findings);
     findings.report(Metric.BROKER_HOURS, cluster.operations().brokerNanos() / (3600.0 * SECOND));
     findings.report(Metric.SCALING_ACTIONS, autoscalers.actions().size());
     findings.report(Metric.SCALING_REVERSALS, autoscalers.reversals());
@@ -149,7 +147,7 @@ public final class Analysis {
 
   private static Map<Metric, Double> merged(Map<Metric, Double> rates, Map<Metric, Double> others) {
     rates.putAll(others);
-    rates.values().removeIf(value -> value.isNaN());
+    rates.values().removeIf(value -> !Double.isFinite(value));
     return rates;
   }
 

@@ -75,7 +75,7 @@ final class EventTracker implements EventProbe {
                     producer.topic().equals(subject) && workload.config(producer).hashesKeys())
             .mapToDouble(producer -> workload.keys(producer).movedFraction(before, after))
             .max()
-            .orElseGet(() -> new KeySet(Keys.RANDOM, Client.JAVA).movedFraction(before, after)));
+            .orElseGet(() -> KeySet.of(Keys.RANDOM, Client.JAVA).movedFraction(before, after)));
   }
 
   private <T extends EventCost> T step(T step) {

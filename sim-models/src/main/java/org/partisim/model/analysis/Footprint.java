@@ -1,6 +1,7 @@
 package org.partisim.model.analysis;
 
 import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.partisim.model.metadata.History;
 import org.partisim.model.metadata.PartitionState;
@@ -20,11 +21,11 @@ final class Footprint implements Instrument {
   private static final int MAPS_PER_SEGMENT = 2;
 
   private final Cluster cluster;
-  private final DiskNeed storage;
+  private final IntUnaryOperator segmentsOf;
 
-  Footprint(Cluster cluster, DiskNeed storage) {
+  Footprint(Cluster cluster, IntUnaryOperator segmentsOf) {
     this.cluster = cluster;
-    this.storage = storage;
+    this.segmentsOf = segmentsOf;
   }
 
   @Override
@@ -40,7 +41,7 @@ final class Footprint implements Instrument {
 
         for (int broker : state.replicas()) {
           replicas[broker]++;
-          segments[broker] += storage.segments(partition);
+          segments[broker] += segmentsOf.applyAsInt(partition);
         }
       }
     }

@@ -180,7 +180,7 @@ final class LogAudit implements ReplicaProbe {
       if (total > 0) {
         double share = (double) byIndex[hottest] / total;
         findings.reportForTopic(producer.topic(), Metric.HOT_PARTITION_SHARE, share);
-        if (producer.keys().zipf() > 0 && share * byIndex.length > 2) {
+        if (producer.keys().isSkewed() && share * byIndex.length > 2) {
           findings.notice(
               new Notice.HotPartition(producer.topic(), hottest, share, byIndex.length));
         }

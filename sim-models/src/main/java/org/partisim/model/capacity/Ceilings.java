@@ -35,7 +35,7 @@ public record Ceilings(double disk, double network) {
   static Ceilings of(ClusterSpec cluster, List<Load> loads) {
     double written = loads.stream().mapToDouble(Load::writtenBytesPerSecond).sum();
     double sent = loads.stream().mapToDouble(Load::sentBytesPerSecond).sum();
-    Hardware hardware = cluster.hardware();
+    Hardware hardware = RentedDisk.fastest(cluster.hardware());
     int machines = cluster.sharedHost() ? 1 : cluster.brokers();
     return new Ceilings(
         written / machines / hardware.get(Machine.DISK_WRITE),

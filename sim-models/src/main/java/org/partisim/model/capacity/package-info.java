@@ -1,6 +1,6 @@
 /**
- * Figures that follow from a scenario by arithmetic, with no run: the bill and hard ceilings. Read
- * {@code MonthlyCost} first.
+ * Figures that follow from a scenario by arithmetic, with no run: disk need, the bill and hard
+ * ceilings. Read {@code Bill} first.
  */
 @NullMarked
 package org.partisim.model.capacity;

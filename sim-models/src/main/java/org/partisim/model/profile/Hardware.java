@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSet;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,8 +20,16 @@ import org.yaml.snakeyaml.Yaml;
  *
  * @param name the preset that it started from
  * @param figures by {@link Figure#key}, in each {@link Quantity}'s base unit
+ * @param autoDiskRates whether a broker rents only the disk throughput and IOPS that its load needs
  */
-public record Hardware(String name, Map<String, Double> figures) {
+public record Hardware(String name, Map<String, Double> figures, boolean autoDiskRates) {
+  /** The {@link Machine#DISK_SIZE} of a rented disk that is as large as its load needs. */
+  public static final double AUTO = Double.POSITIVE_INFINITY;
+
+  /** The figures that {@link #autoDiskRates} leaves open. */
+  public static final ImmutableSet<Figure> DISK_RATES =
+      ImmutableSet.of(Machine.DISK_WRITE, Machine.DISK_READ, Machine.DISK_IOPS);
+
   /** Every figure of a profile: the machine's, then the software costs. */
   public static final ImmutableMap<String, Figure> FIGURES =
       Stream.<Figure[]>of(
@@ -73,7 +82,11 @@ public record Hardware(String name, Map<String, Double> figures) {
     Map<String, Double> figures = new LinkedHashMap<>();
     COMMON.forEach(file -> figures.putAll(FILES.computeIfAbsent(file, Hardware::read)));
     preset.figures().forEach((figure, value) -> figures.put(figure.key(), value));
-    return new Hardware(preset.name(), figures);
+    boolean rents = preset.volume().isPresent();
+    if (rents) {
+      figures.put(Machine.DISK_SIZE.key(), AUTO);
+    }
+    return new Hardware(preset.name(), figures, rents);
   }
 
   private static Map<String, Double> read(String file) {
@@ -110,7 +123,11 @@ public record Hardware(String name, Map<String, Double> figures) {
         : Preset.find(name).flatMap(Preset::volume).map(volume -> volume.pricedAs(this));
   }
 
-  /** US dollars a month for the disk's size, and for a volume's throughput and IOPS. */
+  public boolean hasAutoDisk() {
+    return get(Machine.DISK_SIZE) == AUTO;
+  }
+
+  /** US dollars a month for a disk of a stated size, and for a volume's throughput and IOPS. */
   public double monthlyDiskPrice() {
     double bytes = get(Machine.DISK_SIZE);
     double throughput = Math.max(get(Machine.DISK_WRITE), get(Machine.DISK_READ));
@@ -121,11 +138,18 @@ public record Hardware(String name, Map<String, Double> figures) {
 
   /**
    * This profile with one figure changed. Another sustained rate describes another link or disk, so
-   * it also takes away the burst rate, which can be set again afterwards.
+   * it also takes away the burst rate, which can be set again afterwards. A disk whose size or any
+   * rate is stated keeps the rates that it has.
    */
   public Hardware with(Figure figure, double value) {
-    if (value == get(figure)) {
+    if (figure == Machine.DISK_SIZE
+        && value == AUTO
+        && Preset.find(name).flatMap(Preset::volume).isEmpty()) {
       return this;
+    }
+    boolean stated = DISK_RATES.contains(figure) || (figure == Machine.DISK_SIZE && value != AUTO);
+    if (value == get(figure)) {
+      return new Hardware(name, figures, autoDiskRates && !stated);
     }
     Map<String, Double> changed = new LinkedHashMap<>(figures);
     changed.put(figure.key(), value);
@@ -134,6 +158,6 @@ public record Hardware(String name, Map<String, Double> figures) {
     } else if (figure == Machine.DISK_WRITE) {
       changed.put(Machine.DISK_BURST.key(), 0.0);
     }
-    return new Hardware(name, changed);
+    return new Hardware(name, changed, autoDiskRates && !stated);
   }
 }

@@ -15,7 +15,9 @@ public enum Machine implements Figure {
   DISK_BURST(
       Quantity.BYTE_RATE, "Disk rate for short periods, or 0. Runs use the sustained rates."),
   DISK_IOPS(Quantity.NUMBER, "Disk operations per second."),
-  DISK_SIZE(Quantity.BYTES, "Space for logs."),
+  DISK_SIZE(
+      Quantity.BYTES,
+      "Space for logs. Where the disk is rented, the default is `auto`, which sizes it for the load."),
   FSYNC(Quantity.TIME, "One small fsync on an idle disk."),
   MAX_MAP_COUNT(Quantity.NUMBER, "Memory maps per process (vm.max_map_count)."),
   MAX_OPEN_FILES(Quantity.NUMBER, "Open files per process."),

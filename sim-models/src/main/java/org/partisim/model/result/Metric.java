@@ -123,6 +123,27 @@ public enum Metric {
       "time until the disk is full",
       "Disk full in",
       "Time until an empty disk is full, when the need exceeds it."),
+  DISK_SIZE_GB(
+      Kind.RUN,
+      Unit.GIGABYTES,
+      "disk size",
+      "Disk size",
+      "Of each broker's disk, as stated or as `auto` chose it."),
+  DISK_THROUGHPUT_MB_PER_S(
+      Kind.RUN,
+      Unit.MEGABYTES_PER_SECOND,
+      "disk throughput",
+      "Disk throughput",
+      "The rate at which that disk can write."),
+  DISK_IOPS(
+      Kind.RUN, Unit.COUNT, "disk IOPS", "Disk IOPS", "The operations a second that it can do."),
+  STORED_GB(
+      Kind.RUN,
+      Unit.GIGABYTES,
+      Aggregation.SUM,
+      "data on all disks",
+      "Stored",
+      "On all brokers together, once retention is reached."),
   BROKER_HEAP_MB(
       Kind.RUN, Unit.MEGABYTES, "broker heap", "Heap", "Live heap on the fullest broker."),
   BROKER_OPEN_FILES(
@@ -330,11 +351,61 @@ public enum Metric {
       "Reordered",
       "Processed before an earlier record of the same key and producer."),
   MONTHLY_COST_USD(
+      Kind.RUN, Unit.DOLLARS, "monthly cost", "Monthly cost", "The sum of the bill's items."),
+  BILLED_BROKERS(
       Kind.RUN,
+      Unit.COUNT,
+      "number of brokers paid for",
+      "Brokers paid for",
+      "Those in the cluster at the end, or under an autoscaler their mean over time."),
+  COMPRESSION_RATIO(
+      Kind.RUN,
+      Unit.COUNT,
+      "compression ratio",
+      "Compression ratio",
+      "Bytes before compression over bytes stored, batch headers included. Disk and cost rest on it."),
+  MACHINES_USD(
+      Kind.COST,
       Unit.DOLLARS,
-      "monthly cost",
-      "Monthly cost",
-      "Servers, their disks, and the offered load's cross-zone traffic on the healthy cluster.");
+      "cost of the brokers' machines",
+      "Machines",
+      "The brokers' machines, with their local drives."),
+  DISKS_USD(
+      Kind.COST,
+      Unit.DOLLARS,
+      "cost of the disks",
+      "Disks",
+      "Rented disks: their size, throughput and IOPS."),
+  CONTROLLERS_USD(
+      Kind.COST,
+      Unit.DOLLARS,
+      "cost of the controllers",
+      "Controllers",
+      "Dedicated controllers or ZooKeeper servers."),
+  CROSS_ZONE_PRODUCE_USD(
+      Kind.COST,
+      Unit.DOLLARS,
+      "cost of producing across zones",
+      "Producing across zones",
+      "Traffic from producers to leaders in another zone."),
+  CROSS_ZONE_REPLICATION_USD(
+      Kind.COST,
+      Unit.DOLLARS,
+      "cost of replicating across zones",
+      "Replicating across zones",
+      "Traffic from leaders to followers in another zone."),
+  CROSS_ZONE_CONSUME_USD(
+      Kind.COST,
+      Unit.DOLLARS,
+      "cost of consuming across zones",
+      "Consuming across zones",
+      "Traffic from brokers to consumers in another zone."),
+  REMOTE_STORAGE_USD(
+      Kind.COST,
+      Unit.DOLLARS,
+      "cost of remote storage",
+      "Remote storage",
+      "The remote tier of tiered topics.");
 
   /** What a figure covers. */
   public enum Kind {
@@ -343,7 +414,9 @@ public enum Metric {
     /** The whole run. */
     RUN,
     /** What one event caused; a run reports its worst event's. */
-    EVENT
+    EVENT,
+    /** An item of the bill, in US dollars a month. */
+    COST
   }
 
   /** How the values that several instruments or events report become one. */

@@ -13,10 +13,15 @@ public record GroupConfig(GroupSpec spec, Settings consumer, Settings broker) {
   /** The zone in which a consumer in {@code ownZone} asks to read, or -1 if it names none. */
   public int rack(int ownZone) {
     String rack = consumer.text(Setting.CLIENT_RACK);
-    if (rack.equals("auto")) {
+    if (readsInOwnZone()) {
       return ownZone;
     }
     return rack.matches("zone-\\d{1,6}") ? Integer.parseInt(rack.substring(5)) - 1 : -1;
+  }
+
+  /** Whether each consumer asks to read in the zone that it runs in. */
+  public boolean readsInOwnZone() {
+    return consumer.text(Setting.CLIENT_RACK).equals("auto");
   }
 
   public long heartbeatNanos() {

@@ -1,9 +1,9 @@
 package org.partisim.model.spec;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Offered records per second, over simulated time. */
 public sealed interface Rate {
@@ -18,15 +18,47 @@ public sealed interface Rate {
     return Double.isInfinite(perSecondAt(0));
   }
 
-  /** The mean over days, for disk and cost, when a run covers only this span. */
-  default double longRunPerSecond(long fromNanos, long toNanos) {
-    return meanPerSecond(fromNanos, toNanos);
-  }
+  /** The highest rate of the whole shape. */
+  double peakPerSecond();
+
+  /** Whether a run of this length covers only a part of the shape. */
+  boolean outlasts(long durationNanos);
+
+  /** The same shape, for a run whose time 0 lies this far into it. */
+  Rate startingAt(long nanos);
+
+  /** The mean over days, for disk and cost, when a run measures only this span. */
+  double longRunPerSecond(long fromNanos, long toNanos);
 
   /** A steady rate. */
   record Constant(double perSecond) implements Rate {
     @Override
     public double perSecondAt(long nanos) {
+      return perSecond;
+    }
+
+    @Override
+    public double peakPerSecond() {
+      return perSecond;
+    }
+
+    @Override
+    public boolean outlasts(long durationNanos) {
+      return false;
+    }
+
+    @Override
+    public Rate startingAt(long nanos) {
+      return this;
+    }
+
+    @Override
+    public double longRunPerSecond(long fromNanos, long toNanos) {
+      return perSecond;
+    }
+
+    @Override
+    public double meanPerSecond(long fromNanos, long toNanos) {
       return perSecond;
     }
   }
@@ -39,12 +71,17 @@ public sealed interface Rate {
    * the last after it.
    */
   record Curve(List<Point> points, boolean ramp) implements Rate {
-    @Override
-    public double perSecondAt(long nanos) {
+    /** The last point at or before a time, or -1 if there is none. */
+    int indexAt(long nanos) {
       int found =
           Collections.binarySearch(
               points, new Point(nanos, 0), Comparator.comparingLong(Point::nanos));
-      int index = found >= 0 ? found : -found - 2;
+      return found >= 0 ? found : -found - 2;
+    }
+
+    @Override
+    public double perSecondAt(long nanos) {
+      int index = indexAt(nanos);
       Point before = points.get(Math.max(index, 0));
       if (!ramp || index < 0 || index == points.size() - 1) {
         return before.perSecond;
@@ -55,31 +92,73 @@ public sealed interface Rate {
               * (nanos - before.nanos)
               / (after.nanos - before.nanos);
     }
+
+    @Override
+    public double peakPerSecond() {
+      return points.stream().mapToDouble(Point::perSecond).max().orElseThrow();
+    }
+
+    @Override
+    public boolean outlasts(long durationNanos) {
+      return points.get(0).nanos < 0 || points.get(points.size() - 1).nanos > durationNanos;
+    }
+
+    @Override
+    public Rate startingAt(long nanos) {
+      List<Point> moved = new ArrayList<>(points.size() + 1);
+      if (points.get(0).nanos > 0) {
+        moved.add(new Point(-nanos, points.get(0).perSecond));
+      }
+      points.forEach(point -> moved.add(new Point(point.nanos - nanos, point.perSecond)));
+      return new Curve(List.copyOf(moved), ramp);
+    }
+
+    /** The last step of a shape is taken to be as long as the one before it. */
+    @Override
+    public double longRunPerSecond(long fromNanos, long toNanos) {
+      if (!outlasts(toNanos) || points.size() == 1) {
+        return meanPerSecond(fromNanos, toNanos);
+      }
+      long last = points.get(points.size() - 1).nanos;
+      long lastStep = ramp ? 0 : last - points.get(points.size() - 2).nanos;
+      return meanPerSecond(Math.min(0, points.get(0).nanos), last + lastStep);
+    }
   }
 
   /** A cosine between two rates, highest at {@code peakNanos} in each period. */
   record Cycle(double low, double high, long periodNanos, long peakNanos) implements Rate {
     @Override
-    public double longRunPerSecond(long fromNanos, long toNanos) {
-      return (low + high) / 2;
+    public double perSecondAt(long nanos) {
+      return low + (high - low) * (1 + StrictMath.cos(angleAt(nanos))) / 2;
+    }
+
+    double angleAt(long nanos) {
+      return 2 * Math.PI * (nanos - peakNanos) / periodNanos;
     }
 
     @Override
-    public double perSecondAt(long nanos) {
-      return low
-          + (high - low)
-              * (1 + StrictMath.cos(2 * Math.PI * (nanos - peakNanos) / periodNanos))
-              / 2;
+    public double peakPerSecond() {
+      return high;
+    }
+
+    @Override
+    public boolean outlasts(long durationNanos) {
+      return periodNanos > durationNanos;
+    }
+
+    @Override
+    public Rate startingAt(long nanos) {
+      return new Cycle(low, high, periodNanos, Math.floorMod(peakNanos - nanos, periodNanos));
+    }
+
+    @Override
+    public double longRunPerSecond(long fromNanos, long toNanos) {
+      return (low + high) / 2;
     }
   }
 
-  /** The mean over a span, by the midpoint rule. */
+  /** The mean over a span. */
   default double meanPerSecond(long fromNanos, long toNanos) {
-    int steps = 1000;
-    double width = (double) (toNanos - fromNanos) / steps;
-    return IntStream.range(0, steps)
-        .mapToDouble(i -> perSecondAt(fromNanos + (long) ((i + 0.5) * width)))
-        .average()
-        .orElseThrow();
+    return RateIntegral.of(this).meanPerSecond(fromNanos, toNanos);
   }
 }

@@ -13,13 +13,18 @@ public final class KeyHash {
   private KeyHash() {}
 
   public static int partition(Client client, byte[] key, int partitions) {
+    return Integer.remainderUnsigned(of(client, key), partitions);
+  }
+
+  /** A key's hash, as an unsigned number. */
+  static int of(Client client, byte[] key) {
     if (client == Client.JAVA) {
       // The sign bit is cleared, which is not the absolute value.
-      return (murmur2(key) & Integer.MAX_VALUE) % partitions;
+      return murmur2(key) & Integer.MAX_VALUE;
     }
     CRC32 crc = new CRC32();
     crc.update(key);
-    return (int) (crc.getValue() % partitions);
+    return (int) crc.getValue();
   }
 
   /** Austin Appleby's 32-bit MurmurHash2, with Kafka's seed. */

@@ -51,7 +51,7 @@ public final class Workload {
   /** The keys of a producer that has some. */
   public KeySet keys(ProducerSpec producer) {
     return keySets.computeIfAbsent(
-        producer.name(), name -> new KeySet(producer.keys(), producer.client()));
+        producer.name(), name -> KeySet.of(producer.keys(), producer.client()));
   }
 
   /** How a producer's records spread when each of its topics has so many partitions. */

@@ -39,7 +39,7 @@ class HardwareTest {
 
   @Test
   void aVolumeIsPricedBySizeThroughputAndIops() {
-    Hardware machine = Hardware.preset("m7g.2xlarge");
+    Hardware machine = Hardware.preset("m7g.2xlarge").with(Machine.DISK_SIZE, 1e12);
     double extraMegabytes = 312.5 - 125 * 1.048576;
     assertThat(machine.monthlyDiskPrice()).isCloseTo(80 + extraMegabytes * 0.04, within(1e-9));
     assertThat(
@@ -52,7 +52,9 @@ class HardwareTest {
     for (Hardware machine :
         List.of(
             Hardware.preset("i3en.2xlarge"),
-            Hardware.preset("m5.4xlarge").with(Machine.DISK_PRICE, 0))) {
+            Hardware.preset("m5.4xlarge")
+                .with(Machine.DISK_SIZE, 1e12)
+                .with(Machine.DISK_PRICE, 0))) {
       assertThat(machine.volume()).isEmpty();
       assertThat(machine.monthlyDiskPrice()).isZero();
     }
@@ -60,7 +62,7 @@ class HardwareTest {
 
   @Test
   void anMskBrokerStartsWithTheDefaultThroughput() {
-    Hardware broker = Hardware.preset("kafka.m7g.4xlarge");
+    Hardware broker = Hardware.preset("kafka.m7g.4xlarge").with(Machine.DISK_SIZE, 1e12);
     assertThat(broker.provider()).isEqualTo(Provider.MSK);
     assertThat(broker.get(Machine.DISK_WRITE)).isEqualTo(250 * 0x1p20);
     assertThat(broker.volume().orElseThrow().throughput().most()).isEqualTo(625e6);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.util.Map;
 import java.util.zip.CRC32;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -37,7 +38,7 @@ class KeyHashTest {
   void zipfGivesTheFirstKeyItsHarmonicShare() {
     int count = 10_000_000;
     double harmonic = Math.log(count) + 0.5772156649;
-    Spread spread = new KeySet(new Keys(count, 1), Client.JAVA).spread(100_000);
+    Spread spread = KeySet.of(new Keys(count, 1), Client.JAVA).spread(100_000);
     assertThat(spread.largestShare()).isCloseTo(1 / harmonic, withinPercentage(0.5));
   }
 
@@ -50,5 +51,13 @@ class KeyHashTest {
       shares[spread.draw(random)] += 1e-5;
     }
     assertThat(shares).containsExactly(new double[] {0.6, 0, 0.3, 0.1}, within(0.005));
+  }
+
+  @Test
+  void aHotKeyLandsWhereItsOwnNameHashes() {
+    Keys keys = new Keys(Long.MAX_VALUE, 0, Map.of("tenant-7", 0.4));
+    int partition = KeyHash.partition(Client.JAVA, "tenant-7".getBytes(UTF_8), 12);
+    assertThat(KeySet.of(keys, Client.JAVA).spread(12).share(partition))
+        .isCloseTo(0.4 + 0.6 / 12, within(1e-9));
   }
 }

@@ -34,6 +34,13 @@ public final class Types {
     }
   }
 
+  /** The fraction in a text such as 0.3 or 30%. */
+  public static Optional<Double> share(String text) {
+    boolean percent = text.endsWith("%");
+    return decimal(percent ? text.substring(0, text.length() - 1).strip() : text)
+        .map(number -> number.movePointLeft(percent ? 2 : 0).doubleValue());
+  }
+
   /** Any scalar. */
   public record Text(String expected) implements Type<String> {
     @Override

@@ -1,0 +1,128 @@
+package org.partisim.model.analysis;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
+import java.util.function.ToDoubleFunction;
+import org.partisim.model.capacity.Bill;
+import org.partisim.model.capacity.DiskNeed;
+import org.partisim.model.capacity.Layout;
+import org.partisim.model.capacity.RentedDisk;
+import org.partisim.model.operations.Operations;
+import org.partisim.model.profile.Hardware;
+import org.partisim.model.profile.Machine;
+import org.partisim.model.result.Metric;
+import org.partisim.model.spec.Compression;
+import org.partisim.model.spec.ProducerSpec;
+import org.partisim.model.spec.Scenario;
+import org.partisim.model.workload.Load;
+
+/** Reports the disk that the run's load needs, the disk that is bought for it, and the bill. */
+final class Spending implements Instrument {
+  private final Cluster cluster;
+  private final List<Load> loads = new ArrayList<>();
+
+  /** By topic entry, the bytes a second before compression and as stored. */
+  private final Map<String, double[]> compression = new LinkedHashMap<>();
+
+  private final DiskNeed need;
+  private final Hardware machine;
+
+  /** Works it out at the end of a run, for the replicas as they lie then. */
+  Spending(Cluster cluster, Window run) {
+    this.cluster = cluster;
+    Scenario scenario = cluster.scenario();
+    Map<String, Flow> written = new HashMap<>();
+    run.flows.stream()
+        .filter(flow -> !flow.key.isGroup())
+        .forEach(flow -> written.put(flow.key.client(), flow));
+    Function<ProducerSpec, Flow> flowOf = producer -> requireNonNull(written.get(producer.name()));
+    ToDoubleFunction<ProducerSpec> rate =
+        producer ->
+            Load.longRunRate(
+                scenario,
+                producer,
+                flowOf.apply(producer).get(Flow.Count.PRODUCED) / run.seconds());
+    Load.of(scenario, rate).forEach(load -> add(load, flowOf.apply(load.producer())));
+    need = new DiskNeed(new Layout(scenario, cluster.history(), cluster.workload()), loads);
+    machine = RentedDisk.withSizeFor(cluster.spec().hardware(), need.plannedBytes());
+  }
+
+  /**
+   * Small batches take more room for each record than full ones. The measured difference is kept to
+   * a hundredth, so that chance alone seldom changes the bill.
+   */
+  private void add(Load load, Flow flow) {
+    ProducerSpec producer = load.producer();
+    double measured = flow.get(Flow.Count.STORED_BYTES) / flow.get(Flow.Count.PRODUCED);
+    double factor =
+        Double.isNaN(measured)
+            ? 1
+            : Math.round(100 * measured / Load.recordBytes(producer)) / 100.0;
+    loads.add(new Load(producer, load.topic(), load.readers(), load.bytesPerSecond() * factor));
+    double[] bytes = compression.computeIfAbsent(producer.topic(), topic -> new double[2]);
+    bytes[0] += load.bytesPerSecond() * Compression.of(producer).ratio();
+    bytes[1] += load.bytesPerSecond() * factor;
+  }
+
+  /** A partition's segments at steady state, but no more than fit before the disks are full. */
+  IntUnaryOperator segments() {
+    return need.segments(machine.get(Machine.DISK_SIZE));
+  }
+
+  @Override
+  public void finish(Findings findings) {
+    reportDisk(findings);
+    reportCompression(findings);
+    Operations operations = cluster.operations();
+    double brokers =
+        cluster.spec().autoscale() == null
+            ? operations.brokerCount()
+            : operations.brokerNanos() / cluster.now();
+    Bill bill = Bill.of(cluster.spec(), machine, brokers, loads);
+    bill.items().forEach(findings::report);
+    findings.report(Metric.BILLED_BROKERS, brokers);
+    findings.report(Metric.MONTHLY_COST_USD, bill.total());
+  }
+
+  private void reportDisk(Findings findings) {
+    if (Double.isFinite(need.neededBytes())) {
+      findings.report(Metric.DISK_NEEDED_GB, need.neededBytes() / 1e9);
+    }
+    need.byTopic()
+        .forEach(
+            (topic, bytes) -> {
+              findings.reportForTopic(topic, Metric.DISK_NEEDED_GB, bytes.fullestBytes() / 1e9);
+              findings.reportForTopic(topic, Metric.STORED_GB, bytes.totalBytes() / 1e9);
+            });
+    findings.report(Metric.DISK_SIZE_GB, machine.get(Machine.DISK_SIZE) / 1e9);
+    findings.report(Metric.DISK_THROUGHPUT_MB_PER_S, machine.get(Machine.DISK_WRITE) / 1e6);
+    findings.report(Metric.DISK_IOPS, machine.get(Machine.DISK_IOPS));
+    need.fills(machine.get(Machine.DISK_SIZE))
+        .ifPresent(
+            fills -> {
+              findings.report(Metric.DISK_FULL_HOURS, fills.hours());
+              findings.notice(fills);
+            });
+  }
+
+  private void reportCompression(Findings findings) {
+    double before = 0;
+    double stored = 0;
+    for (Map.Entry<String, double[]> topic : compression.entrySet()) {
+      double[] bytes = topic.getValue();
+      if (bytes[1] > 0) {
+        findings.ofTopic(topic.getKey()).put(Metric.COMPRESSION_RATIO, bytes[0] / bytes[1]);
+        before += bytes[0];
+        stored += bytes[1];
+      }
+    }
+    findings.report(Metric.COMPRESSION_RATIO, before / stored);
+  }
+}
