@@ -13,6 +13,9 @@ final class Container {
   private static final Pattern OVERRIDE =
       Pattern.compile("--override[ =]+['\"]?([\\w.]+)=['\"]?([^\\s'\"]*)");
 
+  private static final Pattern TOOL =
+      Pattern.compile("kafka-(topics|con|acls|producer)|cub |sleep|tail ");
+
   final Source source;
   final String name;
   Image image = Image.UNKNOWN;
@@ -50,10 +53,10 @@ final class Container {
         || command.contains("mirror-maker")) {
       return false;
     }
+    boolean runsTool = TOOL.matcher(command).find();
     return command.contains("kafka-server-start")
-        || (image.isKafka()
-            && !command.matches("(?s).*(kafka-(topics|con|acls|producer)|cub |sleep|tail ).*")
-            && (command.isEmpty() || ServerSettings.areIn(settings)))
-        || Stream.of("process.roles", "advertised.listeners").anyMatch(settings::containsKey);
+        || Stream.of("process.roles", "advertised.listeners").anyMatch(settings::containsKey)
+        || (!runsTool && Stream.of("broker.id", "node.id").anyMatch(settings::containsKey))
+        || (!runsTool && image.isKafka() && (command.isEmpty() || ServerSettings.areIn(settings)));
   }
 }

@@ -33,8 +33,8 @@ import org.yaml.snakeyaml.resolver.Resolver;
 
 /** Parses the YAML or JSON documents in a text. */
 final class Documents {
-  /** A command that was copied from the terminal together with its output. */
-  private static final Pattern PROMPT = Pattern.compile("\\A\\s*(?:[$%>] .*\\R\\s*)+");
+  /** Comments at the top, or a command that was copied from the terminal with its output. */
+  private static final Pattern PROMPT = Pattern.compile("\\A\\s*(?:(?:[$%>] |//|#).*+\\s*+)++");
 
   private static final Pattern JSON = Pattern.compile("\\s*(\\[\\s*)?\\{\\s*\"");
   private static final Pattern YAML_START =

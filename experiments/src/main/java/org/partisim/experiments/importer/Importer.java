@@ -35,7 +35,7 @@ public final class Importer {
   private final Kubernetes kubernetes = new Kubernetes();
   private final Msk msk = new Msk();
   private final TopicTraffic traffic = new TopicTraffic();
-  private final KafkaMetrics metrics = new KafkaMetrics();
+  private final KafkaMetrics metrics = new KafkaMetrics(found);
   private final PrometheusText scrapes = new PrometheusText();
   private final List<Source> sources;
   private final TrafficHints hints;
@@ -86,7 +86,7 @@ public final class Importer {
     // A reassignment says what is to be, so it overrides what is, whatever the order of the files.
     sources.forEach(source -> source.run(() -> ToolJson.readReassignment(source, found)));
     scrapes.addTo(metrics, hints);
-    metrics.addTo(traffic, found);
+    metrics.addTo(traffic);
     traffic.addTo(found);
     if (found.notes.sentences(Notes.Kind.READ).isEmpty() && !sources.isEmpty()) {
       throw new BadInputException(
@@ -105,6 +105,7 @@ public final class Importer {
   }
 
   private void read(Source source) {
+    checkArgument(!source.text().isBlank(), "nothing to import: the file is empty");
     Unrendered.checkText(source.text());
     checkArgument(
         !BenchmarkResult.isIn(source),

@@ -46,8 +46,8 @@ final class IncomingMetrics {
   private final Set<String> scrapedBrokers = new HashSet<>();
 
   /** Returns whether the series was of such a meter. */
-  boolean collect(KafkaMetrics.Key key, TimeSeries values) {
-    Matcher meter = METER.matcher(key.metric());
+  boolean collect(String metric, KafkaMetrics.Key key, TimeSeries values) {
+    Matcher meter = METER.matcher(metric);
     if (!meter.matches()) {
       return false;
     }

@@ -2,8 +2,6 @@ package org.partisim.experiments.importer;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.primitives.Ints;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -20,7 +18,7 @@ import org.partisim.experiments.scenario.TimeSeries;
 final class KafkaMetrics {
   private static final Pattern READ =
       Pattern.compile(
-          "kafka(brokers|brokerinfo|topicpartition.*|consumergroup.*|loglog.*|clusterpartition.*|serverbrokertopicmetrics.*)");
+          "kafka(brokers|topicpartition(s|currentoffset|replicas)|consumergroup.*|loglog.*|clusterpartition.*|serverbrokertopicmetrics.*)");
   private static final CharMatcher NOT_IN_NAMES = CharMatcher.is('_');
 
   /**
@@ -44,10 +42,13 @@ final class KafkaMetrics {
     }
   }
 
-  private record Entry(Source source, Key key, TimeSeries values) {}
-
-  private final List<Entry> entries = new ArrayList<>();
+  private final Inventory found;
+  private final IncomingMetrics incoming = new IncomingMetrics();
   private final Set<String> unread = new TreeSet<>();
+
+  KafkaMetrics(Inventory found) {
+    this.found = found;
+  }
 
   private static String fold(String name) {
     return NOT_IN_NAMES.removeFrom(name).toLowerCase(Locale.ROOT);
@@ -58,42 +59,29 @@ final class KafkaMetrics {
     return READ.matcher(fold(name)).matches();
   }
 
-  static boolean reads(Key key) {
-    return mightRead(key.name);
-  }
-
-  void add(Source source, Key key, TimeSeries values) {
-    entries.add(new Entry(source, key, values));
+  void add(Key key, TimeSeries values) {
+    String metric = key.metric();
+    if (!incoming.collect(metric, key, values) && !readLayout(metric, key, values)) {
+      leaveOut(key.name);
+    }
   }
 
   void leaveOut(String name) {
     unread.add(name);
   }
 
-  void addTo(TopicTraffic traffic, Inventory found) {
-    IncomingMetrics incoming = new IncomingMetrics();
-    for (Entry entry : entries) {
-      entry.source.run(
-          () -> {
-            if (!incoming.collect(entry.key, entry.values)
-                && !readLayout(entry.key, entry.values, incoming, found)) {
-              leaveOut(entry.key.name);
-            }
-          });
-    }
+  void addTo(TopicTraffic traffic) {
     incoming.addTo(traffic, found);
     unread.stream()
         .filter(name -> name.matches("\\w+") && !AllowedSettings.isAboutSecurity(name))
         .forEach(name -> found.notes.leftOut("Metrics that the model has no use for", name));
   }
 
-  private static boolean readLayout(
-      Key key, TimeSeries values, IncomingMetrics incoming, Inventory found) {
+  private boolean readLayout(String metric, Key key, TimeSeries values) {
     int count = (int) Math.max(0, values.last());
     String topic = key.label("topic");
     String group =
         key.label("consumergroup").isEmpty() ? key.label("group") : key.label("consumergroup");
-    String metric = key.metric();
     if (metric.equals("kafkabrokers")) {
       found.cluster.brokers = count;
     } else if (metric.equals("kafkaconsumergroupmembers") && !group.isEmpty()) {
@@ -108,7 +96,7 @@ final class KafkaMetrics {
       found.topic(topic).having(Math.max(0, count - 1));
     } else {
       return partition(key)
-          .map(partition -> readPartition(key, partition, values, incoming, found))
+          .map(partition -> readPartition(metric, key, partition, values))
           .orElse(false);
     }
     return true;
@@ -118,11 +106,10 @@ final class KafkaMetrics {
     return Optional.ofNullable(Ints.tryParse(key.label("partition")));
   }
 
-  private static boolean readPartition(
-      Key key, int partition, TimeSeries values, IncomingMetrics incoming, Inventory found) {
+  private boolean readPartition(String metric, Key key, int partition, TimeSeries values) {
     FoundTopic topic = found.topic(key.label("topic")).having(partition);
     long last = (long) Math.max(0, values.last());
-    switch (key.metric()) {
+    switch (metric) {
       case "kafkalogloglogendoffset" -> topic.endOffsets.merge(partition, last, Math::max);
       case "kafkatopicpartitioncurrentoffset" -> {
         topic.endOffsets.merge(partition, last, Math::max);

@@ -50,9 +50,9 @@ final class PrometheusJson {
         continue;
       }
       KafkaMetrics.Key key = new KafkaMetrics.Key(name, labels, Optional.empty());
-      if (KafkaMetrics.reads(key)
+      if (KafkaMetrics.mightRead(name)
           || (name.startsWith("kafka_") && hints.unitOf(source).isEmpty())) {
-        metrics.add(source, key, TimeSeries.of(points));
+        metrics.add(key, TimeSeries.of(points));
       } else {
         addRates(source, labels, TimeSeries.of(points), hints, traffic);
       }

@@ -4,17 +4,21 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static org.partisim.core.Time.MILLISECOND;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.base.Strings;
+import com.google.common.base.Splitter;
+import com.google.common.collect.Maps;
 import com.google.common.primitives.Doubles;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.doubles.DoubleList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,22 +30,24 @@ final class PrometheusText {
   private static final Pattern FIRST =
       Pattern.compile(
           "^\\h*kafka_\\w+(\\{.*}\\h*|\\h+)[-+\\dNI]\\S*(\\h+[\\d.]+)?\\h*$", Pattern.MULTILINE);
-  private static final Pattern SAMPLE =
-      Pattern.compile("(\\w+)\\h*(?:\\{(.*)}\\h*|\\h)(\\S+)(?:\\h+(\\d+(?:\\.\\d+)?))?");
+  private static final Splitter WORDS = Splitter.on(CharMatcher.whitespace()).omitEmptyStrings();
+  private static final CharMatcher AFTER_NAME = CharMatcher.anyOf("{ \t");
   private static final Pattern LABEL =
-      Pattern.compile("(\\w+)\\h*=\\h*\"((?:[^\"\\\\]++|\\\\.)*+)\"");
+      Pattern.compile("[{,]\\h*(\\w+)\\h*=\\h*\"((?:[^\"\\\\]++|\\\\.)*+)\"");
   private static final Pattern STARTED =
       Pattern.compile("^process_start_time_seconds\\h+(\\S+)\\h*$", Pattern.MULTILINE);
 
   /** OpenMetrics counts seconds and Prometheus milliseconds; a time above this is the latter. */
   private static final double MOST_SECONDS = 1e11;
 
-  /** One series: the values that have times, and the others in the order of their scrapes. */
-  private record Samples(NavigableMap<Long, Double> timed, List<Double> untimed) {}
+  /** One series' values in the order of their scrapes, and the times of those that have one. */
+  private record Samples(String process, String series, DoubleList values, LongList nanos) {}
 
-  private final Map<KafkaMetrics.Key, Samples> series = new LinkedHashMap<>();
+  /** By the process and the series as it is written, so that its labels are parsed only once. */
+  private final Map<String, Samples> series = new LinkedHashMap<>();
+
   private final List<Source> sources = new ArrayList<>();
-  private final Set<String> unread = new HashSet<>();
+  private final Map<String, Boolean> isRead = new HashMap<>();
 
   /** Keeps a file's samples for {@link #addTo}, and returns whether it was a scrape. */
   boolean collect(Source source) {
@@ -55,60 +61,75 @@ final class PrometheusText {
         processes.size() < 2,
         "this holds the scrapes of several processes; save each in a file of its own");
     sources.add(source);
-    Lines.read(source, line -> line.startsWith("kafka_") && read(line, String.join("", processes)));
+    String process = String.join("", processes);
+    Lines.read(source, line -> line.startsWith("kafka_") && read(line, process));
     return true;
   }
 
   private boolean read(String line, String process) {
-    String name = line.substring(0, CharMatcher.anyOf("{ \t").indexIn(line + " "));
-    if (!KafkaMetrics.mightRead(name)) {
-      unread.add(name);
+    String name = nameIn(line);
+    if (!isRead.computeIfAbsent(name, KafkaMetrics::mightRead)) {
       return false;
     }
-    Matcher sample = SAMPLE.matcher(line);
-    Double value =
-        sample.matches() ? Doubles.tryParse(sample.group(3).replace("Inf", "Infinity")) : null;
-    if (value == null) {
-      throw new IllegalArgumentException("this sample is cut short or damaged");
-    }
-    Map<String, String> labels = new HashMap<>();
-    LABEL
-        .matcher(Strings.nullToEmpty(sample.group(2)))
-        .results()
-        .forEach(
-            label -> labels.put(label.group(1), label.group(2).replaceAll("\\\\([\"\\\\])", "$1")));
-    if (!Double.isFinite(value)) {
-      return true;
-    }
-    Samples samples =
-        series.computeIfAbsent(
-            new KafkaMetrics.Key(
-                name, Map.copyOf(labels), Optional.of(labels.getOrDefault("instance", process))),
-            unused -> new Samples(new TreeMap<>(), new ArrayList<>(2)));
-    if (sample.group(4) == null) {
-      samples.untimed.add(value);
-    } else {
-      double time = Double.parseDouble(sample.group(4));
-      samples.timed.put(Math.round(time > MOST_SECONDS ? time : time * 1000) * MILLISECOND, value);
+    int end = Math.max(name.length(), line.lastIndexOf('}') + 1);
+    List<String> words = WORDS.splitToList(line.substring(end));
+    List<Double> numbers =
+        words.stream()
+            .map(word -> Doubles.tryParse(word.replace("Inf", "Infinity")))
+            .filter(Objects::nonNull)
+            .toList();
+    checkArgument(
+        !words.isEmpty() && words.size() <= 2 && numbers.size() == words.size(),
+        "this sample is cut short or damaged");
+    if (Double.isFinite(numbers.get(0))) {
+      String written = line.substring(0, end);
+      Samples samples =
+          series.computeIfAbsent(
+              process + written,
+              unused ->
+                  new Samples(process, written, new DoubleArrayList(2), new LongArrayList(0)));
+      samples.values.add((double) numbers.get(0));
+      if (numbers.size() == 2) {
+        double time = numbers.get(1);
+        samples.nanos.add(Math.round(time > MOST_SECONDS ? time : time * 1000) * MILLISECOND);
+      }
     }
     return true;
   }
 
+  private static String nameIn(String line) {
+    int end = AFTER_NAME.indexIn(line);
+    return end < 0 ? line : line.substring(0, end);
+  }
+
   void addTo(KafkaMetrics metrics, TrafficHints hints) {
-    unread.forEach(metrics::leaveOut);
-    series.forEach(
-        (key, samples) -> {
-          if (samples.timed.isEmpty()) {
-            long step =
-                samples.untimed.size() < 2
-                    ? 0
-                    : hints.interval().orElseThrow(this::needsInterval).toNanos();
-            for (int i = 0; i < samples.untimed.size(); i++) {
-              samples.timed.put(i * step, samples.untimed.get(i));
-            }
-          }
-          metrics.add(sources.get(0), key, TimeSeries.of(samples.timed));
-        });
+    if (!sources.isEmpty()) {
+      sources.get(0).run(() -> addSeries(metrics, hints));
+    }
+  }
+
+  private void addSeries(KafkaMetrics metrics, TrafficHints hints) {
+    Maps.filterValues(isRead, read -> !read).keySet().forEach(metrics::leaveOut);
+    for (Samples samples : series.values()) {
+      int count = samples.values.size();
+      boolean timed = samples.nanos.size() == count;
+      long step =
+          timed || count == 1 ? 0 : hints.interval().orElseThrow(this::needsInterval).toNanos();
+      NavigableMap<Long, Double> points = new TreeMap<>();
+      for (int i = 0; i < count; i++) {
+        points.put(timed ? samples.nanos.getLong(i) : i * step, samples.values.getDouble(i));
+      }
+      Map<String, String> labels = new HashMap<>(4);
+      for (Matcher label = LABEL.matcher(samples.series); label.find(); ) {
+        labels.put(label.group(1), label.group(2).replace("\\\"", "\"").replace("\\\\", "\\"));
+      }
+      metrics.add(
+          new KafkaMetrics.Key(
+              nameIn(samples.series),
+              labels,
+              Optional.of(labels.getOrDefault("instance", samples.process))),
+          TimeSeries.of(points));
+    }
   }
 
   private BadInputException needsInterval() {

@@ -69,6 +69,10 @@ final class TopicTable {
                     topicColumn >= 0
                         ? labels.get(topicColumn)
                         : topicIn(nameColumn >= 0 ? labels.get(nameColumn) : rates.column());
+                checkArgument(
+                    topic.matches("[\\w.-]*"),
+                    "%s can't be the name of a topic",
+                    Field.quote(topic));
                 boolean inBytes = rates.counted() != RateUnit.Counted.RECORDS;
                 String other = columns.putIfAbsent(List.of(topic, inBytes), rates.column());
                 checkArgument(

@@ -3,6 +3,8 @@ package org.partisim.experiments.scenario;
 import static com.google.common.base.Preconditions.checkArgument;
 import static org.partisim.core.Time.SECOND;
 
+import com.google.common.primitives.Doubles;
+import com.google.common.primitives.Longs;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.NavigableMap;
@@ -24,9 +26,7 @@ public final class TimeSeries {
   }
 
   public static TimeSeries of(NavigableMap<Long, Double> points) {
-    return new TimeSeries(
-        points.keySet().stream().mapToLong(Long::longValue).toArray(),
-        points.values().stream().mapToDouble(Double::doubleValue).toArray());
+    return new TimeSeries(Longs.toArray(points.keySet()), Doubles.toArray(points.values()));
   }
 
   public int size() {
