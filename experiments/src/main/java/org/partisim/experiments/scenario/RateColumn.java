@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.partisim.experiments.scenario.RateUnit.Counted;
 import org.partisim.experiments.scenario.RateUnit.Form;
@@ -18,6 +19,10 @@ import org.partisim.experiments.scenario.tree.Field;
 final class RateColumn {
   private static final String UNIT_KEY = "unit, such as /s, /min, k/s or MB/s";
   private static final String COUNTER_KEY = "counter: true for a running total, or " + UNIT_KEY;
+
+  private static final Pattern NOT_RECORDS =
+      Pattern.compile(
+          "(?i)\\b(throughput|network|bandwidth|ingress|egress|octets?|size|volume|lag)\\b");
 
   private final Table table;
   private final int column;
@@ -129,13 +134,6 @@ final class RateColumn {
     String reading = unit.describe(false);
     boolean everySecond = values.size() > 1 && values.spanNanos() == (values.size() - 1) * SECOND;
     boolean noPeriod = Double.isNaN(unit.seconds()) && !everySecond;
-    // A large value that only ever creeps up is how a total looks, and hardly how a rate does.
-    boolean creeps =
-        values.size() > 2
-            && values.falls() == 0
-            && values.value(0) >= 1e5
-            && values.last() > values.value(0)
-            && values.last() < 1.5 * values.value(0);
     String column = "column " + Field.quote(name);
     if (unit.form() == Form.SUMMED || (noPeriod && unit.counted() != Counted.UNSAID)) {
       doubts.add(
@@ -144,13 +142,35 @@ final class RateColumn {
               reading,
               COUNTER_KEY,
               true));
-    } else if (unit.counted() == Counted.UNSAID && creeps && stated.counter().isEmpty()) {
+    } else if (unit.counted() == Counted.UNSAID
+        && growsLikeATotal(values)
+        && stated.counter().isEmpty()) {
       doubts.add(new Doubt(column + " grows like a running total", reading, COUNTER_KEY, true));
     } else if (unit.counted() == Counted.UNSAID) {
-      // Something in brackets is meant as a unit, and it wasn't understood.
-      boolean bracketed = unit.unread().matches("[^(\\[]*[(\\[][^(\\[]*\\w[^(\\[]*[)\\]]");
-      doubts.add(new Doubt(column + " doesn't name its unit", reading, UNIT_KEY, bracketed));
+      doubts.add(
+          new Doubt(
+              column + " doesn't name its unit", reading, UNIT_KEY, hintsAtAnotherUnit(unit)));
     }
     return doubts;
+  }
+
+  /**
+   * A total never falls. It either creeps up from a large value, or rises for longer than a rate
+   * does.
+   */
+  private boolean growsLikeATotal(TimeSeries values) {
+    double first = values.value(0);
+    boolean creeps = values.size() > 2 && first >= 1e5 && values.last() < 1.5 * first;
+    boolean keepsRising = values.size() >= 10 && !name.equalsIgnoreCase("rate");
+    return values.falls() == 0 && values.last() > first && (creeps || keepsRising);
+  }
+
+  private boolean hintsAtAnotherUnit(RateUnit unit) {
+    RateUnit ofTitle = RateUnit.of(table.title());
+    return ofTitle.inBytes()
+        || (ofTitle.counted() == Counted.RECORDS && ofTitle.seconds() > 1)
+        || NOT_RECORDS.matcher(unit.unread()).find()
+        // Something in brackets is meant as a unit, and it wasn't understood.
+        || unit.unread().matches("[^(\\[]*[(\\[][^(\\[]*\\w[^(\\[]*[)\\]]");
   }
 }

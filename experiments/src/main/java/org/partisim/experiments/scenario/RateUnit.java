@@ -68,7 +68,7 @@ public record RateUnit(Counted counted, double size, double seconds, Form form, 
       "(ms|s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?)\\b";
   private static final Pattern LABELS =
       Pattern.compile(
-          "\\{(?:[^}]*__name__=\"(\\w+))?[^}]*}|\\b(?:by|without)\\s*\\([^)]*\\)"
+          "\\{(?=(?:[^}]*__name__=\"(\\w+))?)(?:[^}]*\\bname=\"(\\w+PerSec))?[^}]*}|\\b(?:by|without)\\s*\\([^)]*\\)"
               + "|\\b(?:topic|instance|job|host|pod|broker|partition)=\"?[\\w.:-]*");
   private static final Pattern QUERY_RATE = pattern("\\b(i?rate|per second|deriv)\\(");
   private static final Pattern QUERY_INCREASE =
@@ -100,9 +100,9 @@ public record RateUnit(Counted counted, double size, double seconds, Form form, 
           "\\bbytes (in|out) ?(per ?sec|total|count|rate)|topic ?metrics.*bytes|kafka.*bytes (in|out)|\\breceived bytes");
   private static final Pattern RUNNING_TOTAL =
       pattern(
-          "(per ?sec|topic ?metrics.*) (total|count)\\W*$|offsets?\\W*$|cumulative|running total");
+          "(per ?sec|topic ?metrics.*) (total|count)\\W*$|topic ?metrics count\\b|offsets?\\W*$|cumulative|running total");
   private static final Pattern LIKELY_TOTAL = pattern("_total\\W*$");
-  private static final Pattern SUM = pattern("\\bsum\\b(?!\\s*\\()");
+  private static final Pattern SUM = pattern("\\bsum\\b(?!\\s*[(:])");
   private static final Pattern MEANS_PER_SECOND =
       pattern("\\brate\\b|\\b(messages|bytes) (in|out)\\b");
   private static final Pattern AMOUNT =
@@ -115,7 +115,7 @@ public record RateUnit(Counted counted, double size, double seconds, Form form, 
 
   /** Reads a name such as {@code BytesInPerSec}, {@code rate (k msg/s)} or a Prometheus query. */
   public static RateUnit of(String name) {
-    String metric = LABELS.matcher(name).replaceAll(" $1");
+    String metric = LABELS.matcher(name).replaceAll(" $1 $2");
     WordList words = new WordList(metric);
     boolean onBroker = words.has(BROKER_BYTES);
     boolean obscure = words.has(ARITHMETIC);

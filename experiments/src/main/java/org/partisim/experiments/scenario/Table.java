@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -37,6 +38,7 @@ public final class Table {
 
   private final Path file;
   private final char separator;
+  private final String title;
   private final List<String> header;
   private final List<Row> rows;
   private final Map<Integer, NumberColumn> numberColumns = new HashMap<>();
@@ -66,9 +68,10 @@ public final class Table {
     }
   }
 
-  private Table(Path file, char separator, List<String> header, List<Row> rows) {
+  private Table(Path file, char separator, String title, List<String> header, List<Row> rows) {
     this.file = file;
     this.separator = separator;
+    this.title = title;
     this.header = header;
     this.rows = rows;
   }
@@ -119,7 +122,11 @@ public final class Table {
       }
     }
     checkSize(file, rows.size());
-    return new Table(file, separator, header, rows);
+    String title =
+        all.subList(0, Math.max(0, first - 1)).stream()
+            .flatMap(row -> row.cells.stream())
+            .collect(Collectors.joining(" "));
+    return new Table(file, separator, title, header, rows);
   }
 
   private static void checkSize(Path file, long rows) {
@@ -225,6 +232,11 @@ public final class Table {
             && !top.get(firstFull).startsWithNumber(0)
             && top.get(firstFull + 1).startsWithNumber(0);
     return isHeader ? firstFull + 1 : firstFull;
+  }
+
+  /** The text of the rows above the header. */
+  String title() {
+    return title;
   }
 
   /** The column names; empty if the file has no header. */

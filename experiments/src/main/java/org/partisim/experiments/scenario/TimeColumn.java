@@ -152,6 +152,10 @@ public final class TimeColumn {
                   Strings.padStart(row.cell(column), digits, '0')
                       .replaceAll("(?<=\\G..)(?=.)", ":")));
     }
+    if (table.columnName(column).matches("(?i).*(?<![h:])\\bmm?:ss\\b.*")
+        && Moments.isClock(rows.get(0).cell(column))) {
+      return fromDates(stated, row -> "0:" + Strings.padStart(row.cell(column), 5, '0'));
+    }
     OptionalDouble unit = stated.map(Kind::nanos).orElse(OptionalDouble.empty());
     if (Moments.looksLikeOne(rows.get(0).cell(column))
         || (unit.isEmpty()
@@ -282,13 +286,18 @@ public final class TimeColumn {
     if (rows.stream()
         .map(row -> table.amount(row, column))
         .anyMatch(cell -> cell.unit().isEmpty() && cell.number() != 0)) {
+      boolean dottedClock =
+          start >= 1
+              && rows.stream().allMatch(row -> row.cell(column).matches("[012]?\\d\\.[0-5]\\d"));
+      boolean millis =
+          rows.size() > 2 && rows.stream().allMatch(row -> row.cell(column).matches("0|\\d+000"));
       boolean calendar = name.matches("(?i).*(date(?!.?time)|week|month|year).*");
       doubts.add(
           new Doubt(
               "column " + Field.quote(name) + " doesn't name its unit of time",
               "seconds",
               KEY,
-              clock || calendar));
+              clock || calendar || dottedClock || millis));
     }
     return Kind.S.nanos().orElseThrow();
   }

@@ -26,7 +26,7 @@ public final class TrafficTable {
       Pattern.compile("(?i)(grand )?(total|sum|average|mean|min|max)s?:?");
   private static final Pattern LABEL =
       Pattern.compile(
-          "(?i)(kafka|_+)?.?(topic|series|metric|measurement|field|name|label|instance|broker|node|host|pod|partition|group|cluster)s?(.?(name|id)_*)?");
+          "(?i)(kafka|_+)?.?(topic|series|metric|measurement|field|unit|name|label|instance|broker|node|host|pod|partition|group|cluster)s?(.?(name|id)_*)?");
   private static final Pattern REMARK = Pattern.compile("(?i).*(day|note|comment|remark|status).*");
 
   /**
@@ -146,7 +146,7 @@ public final class TrafficTable {
                 i ->
                     table
                         .columnName(labelColumns.get(i))
-                        .matches("(?i)_*(metric|measurement|field|name|series).*"))
+                        .matches("(?i)_*(metric|measurement|field|unit|name|series).*"))
             .mapToObj(i -> " " + labels.get(i))
             .collect(Collectors.joining());
     return new RateColumn(table, column, table.columnName(column) + metric, stated)

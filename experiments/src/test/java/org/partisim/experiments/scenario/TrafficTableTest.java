@@ -83,6 +83,8 @@ class TrafficTableTest {
         "time,metric,value~0,kB/s,1500.5~3600,kB/s,20",
         "time,rate~202603142330,1500.5~202603150030,20",
         "date,time,rate~20260314,23:30,1500.5~20260315,00:30,20",
+        "Timestamp,Average,Unit~0s,1500500,Bytes/Second~1h,20000,Bytes/Second",
+        "time,\"rate(kafka_server_BrokerTopicMetrics_Count{name=\"\"MessagesInPerSec\"\"}[5m])\"~0,1500.5~3600,20",
         "time,id,rate~0,7,1500.5~time,id,rate~3600,8,20"
       })
   void readsExportsAlike(String table) {
@@ -109,6 +111,13 @@ class TrafficTableTest {
     assertThat(((Rate.Curve) rate).points())
         .map(Rate.Point::perSecond)
         .containsExactly(105.0, 155.0, 206.0, 207.0);
+  }
+
+  @Test
+  void aHeaderCanSayThatClockTimesAreMinutesAndSeconds() {
+    assertThat(((Rate.Curve) read("elapsed (mm:ss),rate~0:30,1~01:00,2")).points())
+        .map(Rate.Point::nanos)
+        .containsExactly(0L, 30 * SECOND);
   }
 
   @Test
@@ -201,6 +210,9 @@ class TrafficTableTest {
           time,Count of records~0,600~60,1200      | an amount for each row
           time,MessagesInPerSec Sum~0,6~60,12      | an amount for each row
           time,value~0,1000000~60,1006000~99,1012000 | grows like a running total
+          Bytes in~Time,Value~0s,1~60s,2           | doesn't name its unit
+          time,throughput~0s,1~60s,2               | doesn't name its unit
+          timestamp,rate~0,1~60000,2~120000,1      | doesn't name its unit of time
           time,rate (lakh)~0,1~60,2                | doesn't name its unit
           time,rate(bytes_total[5m]) / 1024~0,1    | is unclear
           time,topic,rate~0,a,100~30,b,5~60,a,200  | column 'topic' tells several series apart (a, b)
