@@ -65,11 +65,12 @@ public final class LiveLoad {
     int brokers = base.cluster().brokers();
     TopicSpec plain =
         TopicSpec.of(
-            prefix,
-            Math.min(MOST_PARTITIONS, PARTITIONS_PER_BROKER * brokers),
-            Math.min(3, brokers));
+                prefix,
+                Math.min(MOST_PARTITIONS, PARTITIONS_PER_BROKER * brokers),
+                Math.min(3, brokers))
+            .withSizeBytes(0);
     TopicSpec synced =
-        TopicSpec.of(prefix + "-fsync", 1, plain.replication()).with(Setting.FLUSH_MESSAGES, 1);
+        plain.withName(prefix + "-fsync").withPartitions(1).with(Setting.FLUSH_MESSAGES, 1);
     topics = List.of(plain, synced);
     // The busy loads come first, so that this JVM is warm when latencies are small.
     add("small records", plain, Math.min(500_000, mostBytesPerSecond / 100), 100, "1", 5, 16_384);

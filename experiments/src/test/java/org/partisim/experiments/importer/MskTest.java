@@ -2,6 +2,8 @@ package org.partisim.experiments.importer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.partisim.core.Time.SECOND;
 import static org.partisim.experiments.importer.Imported.importing;
 
 import java.io.IOException;
@@ -11,7 +13,9 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.partisim.model.Simulator;
 import org.partisim.model.profile.Machine;
+import org.partisim.model.result.Metric;
 import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.MetadataMode;
 import org.partisim.model.spec.Scenario;
@@ -138,6 +142,16 @@ class MskTest {
         .containsExactly(MetadataMode.ZOOKEEPER, "3.5", 4, 2, "kafka.m5.xlarge");
     assertThat(scenario.topics().get(0).replication()).isEqualTo(2);
     assertThat(cluster.config().values()).containsEntry(Setting.MIN_INSYNC_REPLICAS, "1");
+  }
+
+  @Test
+  void theBillHasNeitherControllersNorReplicationBetweenZones() throws IOException {
+    Scenario scenario = importing(folder, DESCRIPTION).scenario().withTimes(2 * SECOND, SECOND);
+    double brokers = 6 * (1.68 * 730 + 2000 * 1.073741824 * 0.10 + (400 - 250) * 1.048576 * 0.08);
+    // Two thirds of the producer's 1,000 records a second go to a leader in another zone.
+    double crossing = 2.0 / 3 * 1000 * 1033 * 730 * 3600 / 0x1p30 * 0.02;
+    assertThat(Simulator.run(scenario).get(Metric.MONTHLY_COST_USD))
+        .isCloseTo(brokers + crossing, within(5.0));
   }
 
   @Test
