@@ -1,6 +1,6 @@
 # What `partisim import` made of the files beside this one, with its placeholders filled in and
 # the goals added. docs/walkthrough.md uses it.
-version: 1
+version: 2
 description: Does the shop's cluster hold its peak, and what is the least that would?
 
 cluster:

@@ -25,6 +25,7 @@ import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.EventSpec;
 import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.spec.Scenario;
+import org.partisim.model.storage.OldData;
 import org.partisim.model.workload.Workload;
 
 /** Wires the cluster of a {@link Scenario} and runs it. Equal scenarios give equal results. */
@@ -47,6 +48,8 @@ public final class Simulator {
         new History(scenario, ControlPlane.initialPlacement(spec, simulation.random("placement")));
     Network network = new Network(simulation, scenario);
     Workload workload = new Workload(scenario);
+    OldData oldData =
+        new OldData(history, workload, spec.brokers(), RentedDisk.largestBytes(spec.hardware()));
     Meters meters = new Meters(simulation, history);
     List<BrokerProcess> processes = new ArrayList<>();
 
@@ -56,6 +59,7 @@ public final class Simulator {
                 simulation,
                 network,
                 history,
+                oldData,
                 spec,
                 processes,
                 meters.resources(),

@@ -30,7 +30,10 @@ final class EventSection {
   static final Key<String> TOPIC =
       Key.optional("topic", new Types.Text("a topic's name"), "The topic.");
   private static final Key<Double> BY =
-      Key.optional("by", Amount.TIME, "The delay added to each produce response.");
+      Key.optional(
+          "by",
+          Amount.TIME,
+          "For `slow`, the delay added to each produce response. For `replay`, how far back.");
   private static final Key<Double> PAUSE =
       Key.optional("pause", Amount.TIME, "How long each restarted process stays down.");
   static final Key<Integer> TO =

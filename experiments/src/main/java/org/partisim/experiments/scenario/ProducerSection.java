@@ -9,7 +9,6 @@ import org.partisim.experiments.scenario.tree.Section;
 import org.partisim.experiments.scenario.tree.Types;
 import org.partisim.model.profile.Hardware;
 import org.partisim.model.profile.Quantity;
-import org.partisim.model.protocol.Wire;
 import org.partisim.model.spec.Client;
 import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.Feature;
@@ -17,6 +16,7 @@ import org.partisim.model.spec.KafkaVersion;
 import org.partisim.model.spec.Keys;
 import org.partisim.model.spec.Names;
 import org.partisim.model.spec.ProducerSpec;
+import org.partisim.model.spec.RecordFormat;
 import org.partisim.model.spec.RecordSize;
 import org.partisim.model.spec.Setting;
 import org.partisim.model.spec.Settings;
@@ -200,7 +200,7 @@ final class ProducerSection {
     int valueBytes = (int) Math.round(producer.get(RECORD_SIZE).distribution().meanBytes());
     String codec =
         producer.get(CONFIG).config().values().getOrDefault(Setting.COMPRESSION_TYPE, "none");
-    return Wire.record(keyBytes, valueBytes)
+    return RecordFormat.record(keyBytes, valueBytes)
         / (codec.equals("none") ? 1 : producer.get(COMPRESSION_RATIO));
   }
 

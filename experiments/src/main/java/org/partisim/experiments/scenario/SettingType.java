@@ -53,6 +53,9 @@ record SettingType(KafkaSettings.Alias alias) implements Type<String> {
           Setting.FLUSH_MS,
           Setting.RETENTION_MS,
           Setting.RETENTION_BYTES,
+          Setting.SEGMENT_MS,
+          Setting.RETENTION_CHECK_INTERVAL_MS,
+          Setting.FILE_DELETE_DELAY_MS,
           Setting.LEADER_IMBALANCE_CHECK_SECONDS);
 
   private Setting setting() {

@@ -63,11 +63,14 @@ final class TopicSection {
               "brokers",
               "cluster");
   private static final Key<Double> SIZE =
-      Key.of(
-          "size",
-          new Amount(Quantity.BYTES, 0, 1e18),
-          "0B",
-          "What one copy of each topic holds before the run. A new replica has to copy it.");
+      Key.optional(
+              "size",
+              new OrWord<>(new Amount(Quantity.BYTES, 0, 1e18), "auto", (double) TopicSpec.FULL),
+              "What one copy of each topic holds when the run starts. `auto` is what retention holds at the mean offered rate; a new cluster has `0B`.")
+          .derived(
+              "auto, or 0B in a file of version 1",
+              topic -> topic.root().stated(FormatVersion.KEY).orElse(0) == 1 ? "0B" : "auto",
+              "version");
   private static final Key<ConfigType.Stated> CONFIG =
       ConfigType.key(KafkaSettings.Owner.TOPIC, "Topic settings, which override the brokers'.");
   private static final Key<Optional<ScalingSpec>> AUTOSCALE =

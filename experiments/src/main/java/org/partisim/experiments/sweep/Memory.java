@@ -6,6 +6,9 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import org.partisim.core.Time;
+import org.partisim.model.spec.ClusterSpec;
+import org.partisim.model.spec.EventSpec;
+import org.partisim.model.spec.EventTarget;
 import org.partisim.model.spec.GroupSpec;
 import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.spec.Rate;
@@ -23,7 +26,9 @@ public final class Memory {
   private static final double BYTES_PER_PARTITION_WRITTEN = 350;
   private static final double BYTES_PER_PARTITION_READ = 200;
   private static final double BYTES_PER_PARTITION_KNOWN_TO_A_PRODUCER = 4;
-  private static final double BYTES_PER_PARTITION_USED_BY_A_PRODUCER = 30;
+  private static final double BYTES_PER_PARTITION_USED_BY_A_PRODUCER = 80;
+  private static final double BYTES_PER_STATE_CHANGE = 110;
+  private static final double BYTES_PER_REPLICA_CHANGED = 16;
   private static final double BYTES_PER_CLIENT = 8_000;
 
   private Memory() {}
@@ -37,6 +42,13 @@ public final class Memory {
     double bytes = 0;
     Map<String, TopicSpec> topics = new HashMap<>();
     scenario.topics().forEach(topic -> topics.put(topic.name(), topic));
+    for (EventSpec event : scenario.events()) {
+      if (event.action() == EventSpec.Action.ADD_PARTITIONS) {
+        topics.computeIfPresent(
+            event.target().name(),
+            (name, topic) -> topic.withPartitions(Math.max(topic.partitions(), event.count())));
+      }
+    }
     Map<String, Double> written = new HashMap<>();
     for (ProducerSpec producer : scenario.producers()) {
       TopicSpec topic = requireNonNull(topics.get(producer.topic()));
@@ -50,21 +62,53 @@ public final class Memory {
           producer.count()
               * (BYTES_PER_CLIENT + BYTES_PER_PARTITION_KNOWN_TO_A_PRODUCER * partitions(topic));
       bytes +=
-          BYTES_PER_PARTITION_USED_BY_A_PRODUCER * Math.min(reachable * producer.count(), records);
+          BYTES_PER_PARTITION_USED_BY_A_PRODUCER * reached(reachable * producer.count(), records);
     }
     Map<String, Integer> readers = new HashMap<>();
     for (GroupSpec group : scenario.groups()) {
       group.topics().forEach(name -> readers.merge(name, 1, Integer::sum));
       bytes += BYTES_PER_CLIENT * group.consumers();
     }
-    for (TopicSpec topic : scenario.topics()) {
+    for (TopicSpec first : scenario.topics()) {
+      TopicSpec topic = requireNonNull(topics.get(first.name()));
+      double added = partitions(topic) - partitions(first);
       bytes +=
           topicBytes(
               topic,
-              written.getOrDefault(topic.name(), 0.0),
+              added + written.getOrDefault(topic.name(), 0.0),
               readers.getOrDefault(topic.name(), 0));
+      bytes += added * BYTES_PER_STATE_CHANGE + eventBytes(scenario, topic);
     }
     return bytes / MEBIBYTE;
+  }
+
+  /** How many of some places a number of records reach, when each falls on one at random. */
+  private static double reached(double places, double records) {
+    return -places * Math.expm1(-records / places);
+  }
+
+  /**
+   * The history keeps every change of a partition's state, and a moved partition becomes objects.
+   */
+  private static double eventBytes(Scenario scenario, TopicSpec topic) {
+    ClusterSpec cluster = scenario.cluster();
+    double replicas = partitions(topic) * topic.replication();
+    double changed = 0;
+    double moved = 0;
+    for (EventSpec event : scenario.events()) {
+      EventTarget.Kind target = event.target().kind();
+      if (event.action().takes(EventSpec.Operand.THROTTLE)) {
+        moved += replicas * Math.max(1, event.count()) / cluster.brokers();
+      } else if (target == EventTarget.Kind.CLUSTER) {
+        changed += 2 * replicas;
+      } else if (event.action().takes(EventSpec.Operand.TARGET)) {
+        changed +=
+            replicas / (target == EventTarget.Kind.ZONE ? cluster.zones() : cluster.brokers());
+      }
+    }
+    return (changed + 3 * moved) * BYTES_PER_STATE_CHANGE
+        + (changed + moved > 0 ? replicas * BYTES_PER_REPLICA_CHANGED : 0)
+        + Math.min(moved, partitions(topic)) * (topic.replication() + 1) * BYTES_PER_REPLICA_IN_USE;
   }
 
   /** A partition is cheap until a record is written to it or a group reads it. */

@@ -37,6 +37,28 @@ public final class NoticeText {
       return unfinished(event);
     } else if (notice instanceof Notice.EventRefused event) {
       return refused(event);
+    } else if (notice instanceof Notice.Projected projected) {
+      return format(
+          "The run ends before event %s does, so the %s is a projection from its pace.",
+          projected.event(), projected.metric().label());
+    } else if (notice instanceof Notice.MoveNeverEnds move) {
+      return format(
+          "The move of event %s never ends: the moving partitions take %,.1f MB/s of new records, and %s.",
+          move.event(),
+          move.inflow() / 1e6,
+          move.throttle() > 0
+              ? format(
+                  "the throttle of %,.1f MB/s leaves nothing to catch up with",
+                  move.throttle() / 1e6)
+              : "the copying is no faster");
+    } else if (notice instanceof Notice.ReplayNeverEnds replay) {
+      return format(
+          "Group %s never catches up after event %s: it reads no faster than new records arrive.",
+          replay.group(), replay.event());
+    } else if (notice instanceof Notice.RecordsExpired expired) {
+      return format(
+          "Group %s fell off the end of the log and skipped %,d records. It needs a longer retention or faster consumers.",
+          expired.group(), expired.records());
     } else if (notice instanceof Notice.HotPartition hot) {
       return format(
           "Partition %d of topic %s is hot: it took %.0f%% of the records, %.1f times an even share.",

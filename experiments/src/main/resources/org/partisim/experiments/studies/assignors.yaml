@@ -4,7 +4,7 @@ replications: 5
 cluster: {brokers: 3}
 topics:
   # Range deals each topic alone, so only the first six members get anything.
-  tenant: {count: 20, partitions: 6, replication: 3}
+  tenant: {count: 20, partitions: 6, replication: 3, size: 0B}
 producers:
   apps: {topic: tenant, rate: 1500/s, record-size: 500B, keys: random, config: {linger.ms: 100}}
 groups:

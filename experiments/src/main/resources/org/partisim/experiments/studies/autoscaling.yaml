@@ -3,7 +3,7 @@ duration: 2h
 resolution: 1s
 cluster: {brokers: 3}
 topics:
-  jobs: {partitions: 60, replication: 3}
+  jobs: {partitions: 60, replication: 3, size: 0B}
 producers:
   # The load needs 4 consumers at first, and 30 at its peak.
   web: {topic: jobs, record-size: 500B, keys: random, rate: {cycle: {low: 200/s, high: 1500/s, period: 1h}}}

@@ -9,7 +9,7 @@ cluster:
   hardware: i3en.2xlarge
   config: {min.insync.replicas: 2, num.network.threads: 8, num.replica.fetchers: 8}
 topics:
-  t: {partitions: 100, replication: 3}
+  t: {partitions: 100, replication: 3, size: 0B}
 producers:
   p: {topic: t, count: 4, rate: 200000/s, arrivals: even, record-size: 1024B, config: {acks: all}}
 groups:

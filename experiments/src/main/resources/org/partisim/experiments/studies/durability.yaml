@@ -8,7 +8,7 @@ cluster:
   config: {min.insync.replicas: 2}   # Kafka caps it at the replication factor
 
 topics:
-  orders: {partitions: 12, replication: 3, config: {retention.ms: 86400000}}
+  orders: {partitions: 12, replication: 3, size: 0B, config: {retention.ms: 86400000}}
 
 producers:
   web:

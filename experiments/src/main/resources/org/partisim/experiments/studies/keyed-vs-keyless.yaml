@@ -10,7 +10,7 @@ cluster:
   hosts: shared
   config: {min.insync.replicas: 2, log.retention.minutes: 10, log.segment.bytes: 100MB}
 topics:
-  events: {partitions: 30, replication: 3}
+  events: {partitions: 30, replication: 3, size: 0B}
 producers:
   app: {topic: events, rate: max, record-size: 200B}
 sweep:

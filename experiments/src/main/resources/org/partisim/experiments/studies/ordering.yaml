@@ -7,7 +7,7 @@ cluster:
   hardware: i3en.2xlarge
   config: {min.insync.replicas: 2, num.replica.fetchers: 2, log.retention.minutes: 30}
 topics:
-  events: {partitions: 1, replication: 3}
+  events: {partitions: 1, replication: 3, size: 0B}
 producers:
   app: {topic: events, count: 8, rate: max, record-size: 1KiB, config: {batch.size: 128KiB, buffer.memory: 256MiB}}
 groups:

@@ -9,7 +9,7 @@ cluster:
   hardware: i3en.2xlarge
   config: {min.insync.replicas: 2, log.retention.hours: 1, log.roll.hours: 1}
 topics:
-  events: {partitions: 100, replication: 3}
+  events: {partitions: 100, replication: 3, size: 0B}
 producers:
   app: {topic: events, count: 2, rate: max, record-size: 1KiB, config: {linger.ms: 5}}
 events:

@@ -3,7 +3,7 @@ duration: 10min
 replications: 3
 cluster: {brokers: 3}
 topics:
-  orders: {partitions: 48, replication: 3}
+  orders: {partitions: 48, replication: 3, size: 0B}
 producers:
   web: {topic: orders, rate: 60/s, record-size: 500B, keys: random, config: {linger.ms: 500}}
 groups:

@@ -243,7 +243,8 @@ class SettingsFilesTest {
     Scenario scenario = imported.scenario();
     assertThat(scenario.partitionCount()).isEqualTo(8);
     assertThat(scenario.topics().get(1))
-        .isEqualTo(TopicSpec.of("benchmark-t2", 4, 2).with(Setting.FLUSH_MESSAGES, 1));
+        .isEqualTo(
+            TopicSpec.of("benchmark-t2", 4, 2).withSizeBytes(0).with(Setting.FLUSH_MESSAGES, 1));
     assertThat(scenario.producers())
         .hasSize(2)
         .allSatisfy(

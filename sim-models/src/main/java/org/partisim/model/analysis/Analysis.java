@@ -23,6 +23,7 @@ import org.partisim.model.result.Metric;
 import org.partisim.model.result.ResourceId;
 import org.partisim.model.result.ResourceKind;
 import org.partisim.model.result.RunResult;
+import org.partisim.model.result.ScalingAction;
 import org.partisim.model.result.TimeStep;
 import org.partisim.model.spec.EventSpec;
 import org.partisim.model.spec.GroupSpec;
@@ -31,6 +32,8 @@ import org.partisim.model.spec.TopicSpec;
 
 /** Takes a run's readings, and puts its result together. */
 public final class Analysis {
+  private static final long LONGEST_RUN_ON_NANOS = 600 * SECOND;
+
   private record Started(EventTracker tracker, Window during) {}
 
   private final Cluster cluster;
@@ -43,6 +46,7 @@ public final class Analysis {
   private final List<Started> events = new ArrayList<>();
   private final long stepNanos;
   private long operating;
+  private boolean finished;
 
   /** Create it before scheduling the events, so that it reads first when they coincide. */
   public Analysis(Cluster cluster, Meters meters) {
@@ -73,11 +77,16 @@ public final class Analysis {
   }
 
   private void sample() {
+    if (finished) {
+      return;
+    }
     cluster.simulation().after(stepNanos, this::sample);
     meters.cut(cluster);
     meters.audit.sample(cluster);
     Map<TimeStep.Series, Double> step = timeline.sample(instruments);
-    long stillOperating = events.stream().filter(event -> event.tracker.isOperating()).count();
+    List<Operation> going = operationsGoingOn();
+    going.forEach(Operation::sample);
+    long stillOperating = going.size();
     if (stillOperating < operating) {
       phases.onDisturbed();
     }
@@ -86,6 +95,36 @@ public final class Analysis {
         step.getOrDefault(TimeStep.Series.PRODUCER_BACKLOG_RECORDS, 0.0)
             + step.getOrDefault(TimeStep.Series.LAG_RECORDS, 0.0),
         step.getOrDefault(TimeStep.Series.OFFERED_RECORDS_PER_S, 0.0));
+  }
+
+  private List<Operation> operationsGoingOn() {
+    return events.stream()
+        .flatMap(event -> event.tracker.operation().stream())
+        .filter(operation -> !operation.hasEnded())
+        .toList();
+  }
+
+  /**
+   * Gives each operation its length. The cluster runs on, unmeasured, until those that have not
+   * ended have shown their pace.
+   */
+  private void reportOperations(List<EventResult> results, Findings findings) {
+    long runEnd = cluster.now();
+    List<Operation> going = operationsGoingOn();
+    going.forEach(Operation::sample);
+    while (going.stream().anyMatch(operation -> !operation.hasEnded() && !operation.hasPace())
+        && cluster.now() - runEnd < LONGEST_RUN_ON_NANOS) {
+      cluster.simulation().runUntil(cluster.now() + SECOND);
+      going.forEach(Operation::sample);
+    }
+    for (int i = 0; i < results.size(); i++) {
+      Map<Metric, Double> metrics = results.get(i).metrics();
+      events
+          .get(i)
+          .tracker
+          .operation()
+          .ifPresent(operation -> operation.report(runEnd, metrics, findings));
+    }
   }
 
   /** Starts to follow an event that is about to be carried out. */
@@ -125,6 +164,11 @@ public final class Analysis {
     Bottleneck bottleneck = Bottlenecks.find(meters.resourceIds, phases.run(), findings);
     findings.report(Metric.HEADROOM, 1 - bottleneck.utilisation());
     Scenario scenario = cluster.scenario();
+    List<BrokerUse> brokers = brokerUse(phases.run());
+    List<ScalingAction> scaling = List.copyOf(autoscalers.actions());
+    finished = true;
+    meters.closeAll();
+    reportOperations(results, findings);
     return new RunResult(
         merged(rates.of(phases.run()), findings.metrics()),
         rates.of(phases.steady()),
@@ -132,7 +176,7 @@ public final class Analysis {
         bottleneck,
         results,
         timeline.steps(),
-        brokerUse(phases.run()),
+        brokers,
         entries(
             Lists.transform(scenario.topics(), TopicSpec::name),
             Flow.Key::topic,
@@ -141,7 +185,7 @@ public final class Analysis {
             Lists.transform(scenario.groups(), GroupSpec::name),
             key -> key.isGroup() ? key.client() : "",
             findings::ofGroup),
-        autoscalers.actions(),
+        scaling,
         findings.notices());
   }
 

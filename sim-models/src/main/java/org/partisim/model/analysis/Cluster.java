@@ -1,6 +1,7 @@
 package org.partisim.model.analysis;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.partisim.core.Simulation;
 import org.partisim.model.broker.Broker;
 import org.partisim.model.broker.Brokers;
@@ -8,8 +9,10 @@ import org.partisim.model.client.producer.ProducerEntry;
 import org.partisim.model.controller.ControlPlane;
 import org.partisim.model.infra.Network;
 import org.partisim.model.metadata.History;
+import org.partisim.model.metadata.PartitionState;
 import org.partisim.model.operations.Groups;
 import org.partisim.model.operations.Operations;
+import org.partisim.model.probe.ReplicaView;
 import org.partisim.model.protocol.ListOffsets;
 import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.Scenario;
@@ -46,6 +49,34 @@ public record Cluster(
   /** Where a partition's readable records end. */
   public long highWatermark(int partition) {
     return ListOffsets.latest(history, brokers.all(), partition);
+  }
+
+  /** The replica that leads a partition, or without a leader the first; null before it exists. */
+  @Nullable ReplicaView leaderOf(int partition) {
+    PartitionState state = history.stateAt(partition, history.end());
+    return state == null
+        ? null
+        : broker(state.leader() != PartitionState.NO_LEADER ? state.leader() : state.replicas()[0])
+            .replica(partition);
+  }
+
+  /** Receives a new replica that is copying its partition, with the broker that holds it. */
+  interface CopyVisitor {
+    void visit(int broker, ReplicaView copy, ReplicaView leader);
+  }
+
+  /** Visits the replicas that a reassignment is adding, and that are not in sync yet. */
+  void forEachCopy(CopyVisitor visitor) {
+    for (int partition : plane.index().moving().toIntArray()) {
+      PartitionState state = history.latest(partition);
+      ReplicaView leader = leaderOf(partition);
+      for (int id : state.replicas()) {
+        ReplicaView copy = state.isInIsr(id) ? null : broker(id).replica(partition);
+        if (copy != null && leader != null) {
+          visitor.visit(id, copy, leader);
+        }
+      }
+    }
   }
 
   /** Brings the work that has no events up to now. */

@@ -9,6 +9,8 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.partisim.core.Time;
 import org.partisim.model.metadata.History;
 import org.partisim.model.metadata.Topic;
@@ -40,7 +42,7 @@ final class EventTracker implements EventProbe {
   private final List<Notice> notices = new ArrayList<>();
   private final Map<Metric, Double> known = new EnumMap<>(Metric.class);
   private String subject;
-  private boolean operating;
+  private @Nullable Operation operation;
 
   /** Create it before the event is carried out. */
   EventTracker(EventSpec event, Cluster cluster, Meters meters) {
@@ -48,7 +50,8 @@ final class EventTracker implements EventProbe {
     this.cluster = cluster;
     this.meters = meters;
     subject = event.target().toString();
-    if (event.target().kind() == EventTarget.Kind.GROUP) {
+    if (event.target().kind() == EventTarget.Kind.GROUP
+        && event.action() != EventSpec.Action.REPLAY) {
       rebalances.add(requireNonNull(meters.groups.get(subject)).watch(() -> true));
     } else if (event.action() == EventSpec.Action.ADD_PARTITIONS) {
       watchGrowth(cluster.history().family(subject).topics().get(0));
@@ -121,19 +124,39 @@ final class EventTracker implements EventProbe {
   }
 
   @Override
-  public Runnable onOperation() {
-    EventCost whole = step(new EventCost(cluster));
-    whole.timeReplication();
-    operating = true;
+  public Runnable onMove() {
+    Runnable whole = timeReplication();
+    Move move = new Move(cluster, event);
+    operation = move;
     return () -> {
-      operating = false;
-      whole.onWhole();
+      whole.run();
+      move.end();
     };
   }
 
-  /** Whether its move or rolling restart is still going on. */
-  boolean isOperating() {
-    return operating;
+  @Override
+  public Runnable onRollingRestart(int processes) {
+    Runnable whole = event.target().kind() == EventTarget.Kind.GROUP ? () -> {} : timeReplication();
+    Restarts restarts = new Restarts(cluster, event, processes, whole);
+    operation = restarts;
+    return restarts::onBack;
+  }
+
+  /** Starts {@code under_replicated_ms}, and returns what ends it. */
+  private Runnable timeReplication() {
+    EventCost whole = step(new EventCost(cluster));
+    whole.timeReplication();
+    return whole::onWhole;
+  }
+
+  @Override
+  public void onReplay() {
+    operation = new CatchUp(cluster, event, requireNonNull(meters.groups.get(subject)));
+  }
+
+  /** Its move, rolling restart or replay, if it has one. */
+  Optional<Operation> operation() {
+    return Optional.ofNullable(operation);
   }
 
   private Map<Metric, Double> metrics() {
@@ -172,7 +195,8 @@ final class EventTracker implements EventProbe {
             .filter(entry -> entry.getValue().isNaN())
             .map(Map.Entry::getKey)
             .toList();
-    if (!unfinished.isEmpty()) {
+    // An operation that is still going on speaks for itself.
+    if (!unfinished.isEmpty() && (operation == null || operation.hasEnded())) {
       findings.notice(new Notice.EventUnfinished(event.name(), unfinished));
     }
     unfinished.forEach(metrics::remove);

@@ -10,7 +10,9 @@ import org.partisim.core.Time;
 import org.partisim.model.metadata.History;
 import org.partisim.model.probe.ConsumerProbe;
 import org.partisim.model.probe.Remap;
+import org.partisim.model.probe.ReplicaView;
 import org.partisim.model.result.Metric;
+import org.partisim.model.result.Notice;
 import org.partisim.model.storage.PartitionLog;
 import org.partisim.model.workload.MovedKey;
 
@@ -25,7 +27,9 @@ final class GroupProgress {
   final class Mark implements ConsumerProbe.PartitionProbe {
     private final Flow flow;
     private long polled;
-    private PartitionLog log = PartitionLog.EMPTY;
+
+    /** The records before this offset are being read again on purpose, and have no latency. */
+    private long replayEnd = Long.MIN_VALUE;
 
     private Mark(Flow flow) {
       this.flow = flow;
@@ -33,22 +37,31 @@ final class GroupProgress {
 
     @Override
     public void onPolled(PartitionLog read, long from, long to, long at) {
-      read.recordAges(from, to, at, flow.latency);
+      read.recordAges(Math.max(from, replayEnd), to, at, flow.latency);
       flow.count(Flow.Count.CONSUMED, (double) (to - from));
       if (from < polled) {
         reprocessed += Math.min(to, polled) - from;
       }
-      if (to > polled) {
-        polled = to;
-        if (log != read) {
-          log = read;
-        }
-      }
+      polled = Math.max(polled, to);
     }
 
     @Override
     public void onTruncated(long offset) {
       polled = Math.min(polled, offset);
+      replayEnd = Math.min(replayEnd, offset);
+    }
+
+    @Override
+    public void onExpired(long from, long to) {
+      expired += Math.max(0, to - Math.max(from, polled));
+      polled = Math.max(polled, to);
+    }
+
+    @Override
+    public void onReplay(long offset) {
+      replayEnd = Math.max(replayEnd, polled);
+      replayed += polled - offset;
+      polled = offset;
     }
   }
 
@@ -56,6 +69,8 @@ final class GroupProgress {
   private final Map<String, Flow> flows;
   private final Int2ObjectOpenHashMap<Mark> marks = new Int2ObjectOpenHashMap<>();
   private long reprocessed;
+  private long expired;
+  private long replayed;
   private double reordered;
 
   GroupProgress(History history, Map<String, Flow> flows) {
@@ -77,11 +92,11 @@ final class GroupProgress {
 
   /** The send time up to which the group has read a partition: now, if it has caught up. */
   long reachedIn(Cluster cluster, int partition) {
-    Mark mark = mark(partition);
-    if (mark.polled >= cluster.highWatermark(partition)) {
-      return cluster.now();
-    }
-    return mark.polled == 0 ? 0 : mark.log.sentAt(mark.polled - 1);
+    long polled = polled(partition);
+    ReplicaView leader = cluster.leaderOf(partition);
+    return leader == null || polled >= leader.highWatermark()
+        ? cluster.now()
+        : leader.log().sentAt(polled);
   }
 
   void followOvertaking(Cluster cluster, Remap remap) {
@@ -91,6 +106,11 @@ final class GroupProgress {
   void finish(String group, Findings findings) {
     findings.reportForGroup(group, Metric.REPROCESSED_RECORDS, (double) reprocessed);
     findings.reportForGroup(group, Metric.REORDERED_RECORDS, Math.rint(reordered));
+    findings.reportForGroup(group, Metric.EXPIRED_RECORDS, (double) expired);
+    findings.reportForGroup(group, Metric.REPLAYED_RECORDS, (double) replayed);
+    if (expired > 0) {
+      findings.notice(new Notice.RecordsExpired(group, expired));
+    }
   }
 
   /**

@@ -1,7 +1,10 @@
 package org.partisim.model.analysis;
 
+import static java.util.Objects.requireNonNull;
 import static org.partisim.core.Time.MILLISECOND;
 
+import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -39,6 +42,9 @@ final class LogAudit implements ReplicaProbe {
   private @Nullable ReplicaView busiest;
   private long duplicatedRecords;
 
+  /** Partitions that a replica has led without having all of their old data. */
+  private final IntSet ledFromBehind = new IntLinkedOpenHashSet();
+
   /** Batches that were also written to another branch of their log, where they may yet survive. */
   private final Map<PartitionLog, List<Batch>> rewritten = new HashMap<>();
 
@@ -49,8 +55,11 @@ final class LogAudit implements ReplicaProbe {
   }
 
   @Override
-  public void onLeading(PartitionState state) {
-    outages.onLeading(state);
+  public void onLeading(ReplicaView leader) {
+    if (leader.endOffset() < 0) {
+      ledFromBehind.add(leader.state().partition());
+    }
+    outages.onLeading(leader.state());
   }
 
   @Override
@@ -114,6 +123,11 @@ final class LogAudit implements ReplicaProbe {
     for (Term term : terms) {
       findings.reportForTopic(
           topicOf(term.leader), Metric.LOST_RECORDS, (double) lostOf(cluster, term));
+    }
+    for (int partition : ledFromBehind.toIntArray()) {
+      ReplicaView leader = requireNonNull(cluster.leaderOf(partition));
+      long kept = Math.min(leader.endOffset(), leader.log().epoch().keepsOldDataUntil());
+      findings.reportForTopic(topicOf(leader), Metric.LOST_RECORDS, (double) -kept);
     }
     findings.report(Metric.DUPLICATED_RECORDS, (double) duplicatedRecords);
     long produced =

@@ -103,6 +103,10 @@ public final class Meters implements Probes {
     open.remove(window);
   }
 
+  void closeAll() {
+    open.clear();
+  }
+
   /** Brings every open window up to now. */
   void cut(Cluster cluster) {
     cluster.catchUp();

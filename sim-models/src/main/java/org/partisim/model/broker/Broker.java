@@ -16,9 +16,11 @@ import org.partisim.model.protocol.FetchLimits;
 import org.partisim.model.protocol.FetchRequest;
 import org.partisim.model.protocol.IsrChannel;
 import org.partisim.model.protocol.ProduceRequest;
+import org.partisim.model.protocol.ReplicationThrottle;
 import org.partisim.model.protocol.Wire;
 import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.Settings;
+import org.partisim.model.storage.PageCache;
 
 /** One broker: its parts, and the ways in to them. */
 public final class Broker implements BrokerProcess, DataPort {
@@ -31,6 +33,8 @@ public final class Broker implements BrokerProcess, DataPort {
   final LogStore store;
   final ReplicaFetchers fetchers;
   final IsrManager isr;
+  final ReplicationQuota leaderQuota;
+  final ReplicationQuota followerQuota;
 
   final ReplicaManager replicas;
 
@@ -48,7 +52,13 @@ public final class Broker implements BrokerProcess, DataPort {
   private int servedPosition;
   private double busyNanosAtLastCharge;
 
-  Broker(BrokerContext context, Brokers cluster, int id, BrokerCosts costs) {
+  Broker(
+      BrokerContext context,
+      Brokers cluster,
+      int id,
+      BrokerCosts costs,
+      double oldBytes,
+      double oldBytesPerSecond) {
     this.context = context;
     this.cluster = cluster;
     this.id = id;
@@ -63,12 +73,22 @@ public final class Broker implements BrokerProcess, DataPort {
     replicas = new ReplicaManager(this);
     threads = new RequestThreads(context, node, settings, costs);
     purgatory = new Purgatory(threads, costs);
-    store = new LogStore(context.simulation(), node.host());
+    store =
+        new LogStore(
+            context.simulation(),
+            node,
+            new PageCache(
+                node.host().pageCacheBytes() / (spec.sharedHost() ? spec.brokers() : 1),
+                oldBytes,
+                oldBytesPerSecond));
+    leaderQuota = new ReplicationQuota(context.simulation(), settings);
+    followerQuota = new ReplicationQuota(context.simulation(), settings);
     produce = new ProduceHandler(this);
     fetchers = new ReplicaFetchers(this);
     isr = new IsrManager(this);
     roles = new RoleChanges(this);
     loader = new LogLoader(this);
+    new LogRetention(this).start();
     node.onStop(consumerSessions::clear);
   }
 
@@ -96,6 +116,12 @@ public final class Broker implements BrokerProcess, DataPort {
   public long highWatermark(int partition) {
     Replica replica = replicas.ifActive(partition);
     return replica == null ? 0 : replica.highWatermark;
+  }
+
+  @Override
+  public long offsetSince(int partition, long time) {
+    Replica replica = replicas.open(partition);
+    return replica == null ? 0 : Math.min(replica.highWatermark, replica.log.offsetSentSince(time));
   }
 
   @Override
@@ -167,8 +193,9 @@ public final class Broker implements BrokerProcess, DataPort {
   }
 
   @Override
-  public void throttleReplication(long bytesPerSecond) {
-    fetchers.throttle(bytesPerSecond);
+  public void throttleReplication(ReplicationThrottle throttle) {
+    leaderQuota.set(throttle.bytesPerSecond(), throttle.leaderSide());
+    followerQuota.set(throttle.bytesPerSecond(), throttle.followerSide());
   }
 
   @Override

@@ -9,6 +9,7 @@ import org.partisim.model.probe.ResourceProbe;
 import org.partisim.model.protocol.BrokerProcess;
 import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.Feature;
+import org.partisim.model.storage.OldData;
 
 /**
  * What the brokers of a cluster share.
@@ -19,6 +20,7 @@ public record BrokerContext(
     Simulation simulation,
     Network network,
     History history,
+    OldData oldData,
     ClusterSpec cluster,
     List<BrokerProcess> processes,
     ResourceProbe resources,

@@ -9,6 +9,8 @@ import org.partisim.model.infra.Host;
 import org.partisim.model.probe.ResourceProbe;
 import org.partisim.model.result.ResourceId;
 import org.partisim.model.result.ResourceKind;
+import org.partisim.model.storage.OldData;
+import org.partisim.model.storage.PartitionLog;
 
 /** All of a cluster's brokers. */
 public final class Brokers {
@@ -25,8 +27,21 @@ public final class Brokers {
     this.context = context;
     costs = new BrokerCosts(context.cluster());
 
-    for (int id = 0; id < context.cluster().brokers(); id++) {
-      create();
+    double[] oldBytes = new double[context.cluster().brokers()];
+    double[] oldRates = new double[oldBytes.length];
+    OldData old = context.oldData();
+    if (old.exists()) {
+      context
+          .history()
+          .forEachInitialReplica(
+              (partition, broker, leader) -> {
+                long bytes = old.bytes(partition);
+                oldBytes[broker] += (double) bytes;
+                oldRates[broker] += bytes == 0 ? 0 : old.bytesPerSecond(partition);
+              });
+    }
+    for (int id = 0; id < oldBytes.length; id++) {
+      create(oldBytes[id], oldRates[id]);
     }
     Broker[] brokers = all.toArray(Broker[]::new);
     context
@@ -40,8 +55,8 @@ public final class Brokers {
             });
   }
 
-  private Broker create() {
-    Broker broker = new Broker(context, this, all.size(), costs);
+  private Broker create(double oldBytes, double oldBytesPerSecond) {
+    Broker broker = new Broker(context, this, all.size(), costs, oldBytes, oldBytesPerSecond);
     all.add(broker);
     context.processes().add(broker);
     Host host = broker.node().host();
@@ -56,7 +71,7 @@ public final class Brokers {
 
   /** One more broker, not yet started. */
   public Broker add() {
-    Broker broker = create();
+    Broker broker = create(0, 0);
     broker.node().kill();
     return broker;
   }
@@ -76,9 +91,10 @@ public final class Brokers {
       return false;
     }
     active.set(partition);
+    PartitionLog log = context.oldData().logOf(partition);
     List<Replica> replicas = new ArrayList<>();
     for (int id : requireNonNull(context.history().stateAt(partition, 0)).replicas()) {
-      replicas.add(all.get(id).replicas.activate(partition));
+      replicas.add(all.get(id).replicas.activate(partition, log));
     }
     for (Replica replica : replicas) {
       if (replica.following) {

@@ -1,14 +1,14 @@
 package org.partisim.model.broker;
 
 import org.jspecify.annotations.Nullable;
+import org.partisim.model.protocol.FetchLimits;
 import org.partisim.model.protocol.FetchPartition;
 import org.partisim.model.protocol.Outcome;
+import org.partisim.model.protocol.ReadLimit;
+import org.partisim.model.storage.PartitionLog;
 
 /** The broker's entry for one partition of a fetch session. */
 final class CachedPartition {
-  /** Data from before the run is taken to be in batches of the default size. */
-  private static final long OLD_BATCH_BYTES = 16_384;
-
   final FetchSession session;
   final FetchPartition request;
   final Replica replica;
@@ -16,7 +16,9 @@ final class CachedPartition {
   /** The leader's record of the reader, if it is a follower. */
   final Replica.@Nullable Follower follower;
 
+  /** Where the next response starts, as an offset and as a byte position. */
   long offset;
+
   long bytes;
 
   /** The high watermark that a follower was last sent. */
@@ -30,15 +32,20 @@ final class CachedPartition {
   Outcome outcome = Outcome.OK;
   @Nullable CachedPartition nextReady;
 
+  private final ReadLimit limit;
+
+  /** Whether the last read reached its limit, so that the next one finds only recent records. */
+  private boolean atLimit;
+
   CachedPartition(
-      FetchSession session,
-      FetchPartition request,
-      Replica replica,
-      Replica.@Nullable Follower follower) {
+      FetchSession session, FetchPartition request, Replica replica, FetchLimits limits) {
     this.session = session;
     this.request = request;
     this.replica = replica;
-    this.follower = follower;
+    follower = replica.follower(limits.follower());
+    limit = limits.limit();
+    offset = request.fetchOffset;
+    bytes = replica.log.byteAt(offset);
   }
 
   /** The replica has something new for it. */
@@ -60,45 +67,51 @@ final class CachedPartition {
     return !request.isForgotten() && outcome == Outcome.OK && session.isLive();
   }
 
+  /** Whether the leader's side of a throttle holds it back for now. */
+  boolean isThrottled() {
+    ReplicationQuota quota = replica.broker.leaderQuota;
+    return follower != null
+        && !follower.counted
+        && outcome == Outcome.OK
+        && quota.covers(replica.partition)
+        && quota.isExceeded();
+  }
+
   /**
    * Fills in its part of a response. Returns false if it has data but none fits.
    *
    * @param atLeastOne whether the response is still empty, so that one batch may exceed the room
    */
   boolean read(long roomBytes, boolean atLeastOne) {
+    PartitionLog log = replica.log;
+    if (outcome == Outcome.OK && offset < log.startOffset()) {
+      outcome = Outcome.OFFSET_OUT_OF_RANGE;
+      offset = log.startOffset();
+    }
     long end = outcome == Outcome.OK ? Math.max(offset, readableOffset()) : offset;
     long size = end == offset ? 0 : readableBytes();
-    if (request.oldBytesMissing > 0 && outcome == Outcome.OK) {
-      return readOld(atLeastOne ? Math.max(roomBytes, OLD_BATCH_BYTES) : roomBytes);
-    }
+    boolean recent = atLimit;
+    atLimit = true;
     if (size > roomBytes) {
-      long fitting = replica.log.endOfRead(offset, bytes, roomBytes, atLeastOne);
+      long fitting = log.endOfRead(offset, bytes, roomBytes, atLeastOne);
+      recent = false;
       if (fitting < end) {
         session.onTruncated();
+        atLimit = false;
         end = fitting;
       }
       if (end == offset) {
         return false;
       }
-      size = replica.log.byteAt(end) - bytes;
-      replica.broker.store.read(replica, bytes, size);
+      size = log.byteAt(end) - bytes;
     }
-
+    if (!recent && size > 0) {
+      replica.broker.store.read(log.sentAt(offset), size);
+    }
     offset = end;
     bytes += size;
     answer(size);
     return true;
-  }
-
-  private boolean readOld(long roomBytes) {
-    session.onTruncated();
-    long size = Math.min(roomBytes, request.oldBytesMissing);
-    if (size > 0) {
-      request.oldBytesMissing -= size;
-      replica.broker.store.readUncached(size);
-      answer(size);
-    }
-    return size > 0;
   }
 
   private void answer(long size) {
@@ -114,12 +127,11 @@ final class CachedPartition {
     request.highWatermarkByte = replica.highWatermarkByte;
   }
 
-  /** Followers read to the end of the log, consumers to the high watermark. */
   long readableOffset() {
-    return follower != null ? replica.end : replica.highWatermark;
+    return replica.offsetAt(limit);
   }
 
   long readableBytes() {
-    return (follower != null ? replica.endByte : replica.highWatermarkByte) - bytes;
+    return replica.byteAt(limit) - bytes;
   }
 }

@@ -9,7 +9,7 @@ import org.partisim.model.storage.ReplicaTable;
 final class FetchAdmission {
   private FetchAdmission() {}
 
-  /** With {@link Outcome#DIVERGED} or {@link Outcome#REDIRECTED}, it also says where to go. */
+  /** With some errors it also says where the reader should go. */
   static Outcome check(Replica replica, FetchPartition wanted, FetchLimits limits) {
     if (limits.follower() != FetchLimits.CONSUMER) {
       Outcome outcome = checkFollower(replica, limits.follower(), wanted.leaderEpoch);
@@ -20,10 +20,17 @@ final class FetchAdmission {
       boolean serves =
           replica.role == ReplicaTable.Role.FOLLOWER
               && wanted.leaderEpoch == FetchPartition.ANY_REPLICA
+              && wanted.fetchOffset >= replica.log.startOffset()
               && shared(replica, wanted) == wanted.fetchOffset;
       return serves ? Outcome.OK : Outcome.NOT_LEADER;
     } else if (redirects(replica, wanted, wanted.fetchOffset, limits.zone())) {
       return Outcome.REDIRECTED;
+    }
+    if (wanted.fetchOffset < replica.log.startOffset()) {
+      wanted.log = replica.log;
+      wanted.endOffset = replica.log.startOffset();
+      wanted.highWatermark = replica.highWatermark;
+      return Outcome.OFFSET_OUT_OF_RANGE;
     }
     long shared = shared(replica, wanted);
     if (shared < wanted.fetchOffset) {

@@ -117,7 +117,7 @@ final class FetchSession extends Purgatory.DelayedOperation implements FetchRequ
           && FetchAdmission.redirects(reader.replica, wanted, reader.offset, limits.zone())) {
         reader.outcome = Outcome.REDIRECTED;
       }
-      if (reader.outcome != Outcome.OK || wanted.oldBytesMissing > 0) {
+      if (reader.outcome != Outcome.OK) {
         urgent = true;
         list(reader);
         continue;
@@ -181,13 +181,10 @@ final class FetchSession extends Purgatory.DelayedOperation implements FetchRequ
       urgent = true;
       return null;
     }
-    Replica.Follower follower = replica.follower(limits.follower());
-    CachedPartition reader = new CachedPartition(this, wanted, replica, follower);
-    reader.offset = wanted.fetchOffset;
-    reader.bytes = replica.log.byteAt(wanted.fetchOffset);
+    CachedPartition reader = new CachedPartition(this, wanted, replica, limits);
     wanted.cached = reader;
-    if (follower != null) {
-      follower.reader = reader;
+    if (reader.follower != null) {
+      reader.follower.reader = reader;
     } else {
       replica.addConsumer(reader);
     }
@@ -239,8 +236,11 @@ final class FetchSession extends Purgatory.DelayedOperation implements FetchRequ
   private boolean hasEnough() {
     long bytes = 0;
     for (CachedPartition reader = firstReady; reader != null; reader = reader.nextReady) {
+      if (reader.isThrottled()) {
+        continue;
+      }
       bytes += Math.min(Math.max(0, reader.readableBytes()), limits.partitionBytes());
-      if (bytes >= limits.minBytes() || reader.request.oldBytesMissing > 0) {
+      if (bytes >= limits.minBytes()) {
         return true;
       }
     }
@@ -272,19 +272,26 @@ final class FetchSession extends Purgatory.DelayedOperation implements FetchRequ
   /** Moves ready partitions into the response, within the size limits, and returns its bytes. */
   private long collect() {
     long total = 0;
+    long throttled = 0;
     request.truncated = false;
     CachedPartition reader = firstReady;
     firstReady = lastReady = null;
     while (reader != null) {
       CachedPartition next = reader.nextReady;
       long room = Math.max(0, Math.min(limits.partitionBytes(), limits.responseBytes() - total));
-      if (reader.read(room, total == 0)) {
+      if (!reader.isThrottled() && reader.read(room, total == 0)) {
         total += reader.request.bytes;
+        if (reader.follower != null && broker.leaderQuota.covers(reader.replica.partition)) {
+          throttled += reader.request.bytes;
+        }
         request.answered.add(reader.request);
       } else {
         list(reader);
       }
       reader = next;
+    }
+    if (throttled > 0) {
+      broker.leaderQuota.record(throttled);
     }
     return total;
   }

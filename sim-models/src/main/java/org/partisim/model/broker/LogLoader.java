@@ -2,15 +2,15 @@ package org.partisim.model.broker;
 
 import static org.partisim.core.Time.SECOND;
 
+import com.google.common.primitives.Longs;
 import java.util.List;
 import java.util.stream.Stream;
 import org.partisim.core.resource.Worker;
 import org.partisim.model.infra.Node;
-import org.partisim.model.metadata.History;
-import org.partisim.model.metadata.Topic;
 import org.partisim.model.profile.Hardware;
 import org.partisim.model.profile.ReplicaCost;
 import org.partisim.model.spec.Setting;
+import org.partisim.model.storage.PartitionLog;
 
 /** Closes a broker's logs when it stops, and loads or recovers them when it starts (LogManager). */
 final class LogLoader {
@@ -44,67 +44,62 @@ final class LogLoader {
   }
 
   void load(Runnable done) {
-    boolean hostWasLost = hostLostAt >= 0 && !closed;
-    if (hostWasLost) {
+    if (hostLostAt >= 0 && !closed) {
       broker
           .replicas
           .active()
           .forEach(replica -> replica.truncateTo(Math.min(replica.end, flushedOffset(replica))));
     }
-    long rescannedBytes = closed ? 0 : activeSegmentBytes();
+    Scan scan = new Scan();
+    broker.replicas.forEachWithLog(scan::add);
+    Hardware hardware = broker.context.cluster().hardware();
+    double work =
+        scan.olderSegments * hardware.cpuNanos(ReplicaCost.LOAD_SEGMENT)
+            + scan.rescannedBytes / 1024.0 * hardware.cpuNanos(ReplicaCost.RECOVER_KIB);
     long readNanos =
-        hostWasLost && rescannedBytes > 0
-            ? broker.node().host().disk().read(rescannedBytes, broker.replicas.count)
+        scan.uncachedBytes > 0
+            ? broker.node().host().disk().read(scan.uncachedBytes, broker.replicas.count)
             : 0;
     closed = false;
     hostLostAt = -1;
-    run(rescannedBytes, readNanos, done);
+    // The kernel reads ahead, so the disk and the threads work at the same time.
+    run(work, Math.max(0, readNanos - (long) (work / threads.size())), done);
   }
 
-  /** What recovery scans: rolled segments have been flushed. */
-  private long activeSegmentBytes() {
-    long bytes = 0;
-    for (Replica replica : broker.replicas.active()) {
-      bytes += activeSegmentBytes(replica.partition, replica.endByte);
-    }
-    History history = broker.context.history();
-    long[] untouched = {0};
-    if (history.families().stream().anyMatch(family -> family.spec().sizeBytes() > 0)) {
-      history.forEachInitialReplica(
-          (partition, holder, leader) -> {
-            if (holder == broker.id()
-                && broker.replicas.ifActive(partition) == null
-                && history.latest(partition).bit(holder) != 0) {
-              untouched[0] += activeSegmentBytes(partition, 0);
-            }
-          });
-    }
-    return bytes + untouched[0];
-  }
+  /**
+   * What loading has to do. After a crash it rescans each active segment; rolled ones were flushed.
+   */
+  private final class Scan {
+    long olderSegments;
+    long rescannedBytes;
+    long uncachedBytes;
 
-  private long activeSegmentBytes(int partition, long writtenBytes) {
-    Topic topic = broker.context.history().topicOf(partition);
-    long oldBytes = topic.oldBytes(partition);
-    if (oldBytes + writtenBytes == 0) {
-      return 0;
+    void add(Replica replica) {
+      PartitionLog log = replica.log;
+      olderSegments += log.segments().count(log.startByte(), replica.endByte) - 1;
+      if (!closed) {
+        long from =
+            Math.min(
+                replica.endByte, Math.max(log.startByte(), log.segments().baseOf(replica.endByte)));
+        long cachedFrom = log.byteAt(log.offsetSentSince(broker.store.cachedSince()));
+        rescannedBytes += replica.endByte - from;
+        uncachedBytes += Longs.constrainToRange(cachedFrom, from, replica.endByte) - from;
+      }
     }
-    long segment = topic.family().settings().number(Setting.SEGMENT_BYTES);
-    // A log that had rolled before the run is on average half-way through a segment.
-    return ((oldBytes < segment ? oldBytes : segment / 2) + writtenBytes) % segment;
   }
 
   private long flushedOffset(Replica replica) {
-    long written = replica.log.offsetSentSince(hostLostAt - UNFLUSHED_NANOS);
+    long written = Math.max(0, replica.log.offsetSentSince(hostLostAt - UNFLUSHED_NANOS));
     return replica.family.flushes()
         ? Math.max(written, replica.end - replica.unflushedRecords)
         : written;
   }
 
-  private void run(long rescannedBytes, long blockedNanos, Runnable done) {
-    Hardware hardware = broker.context.cluster().hardware();
+  /** Opens or closes every log on the recovery threads, with some further work. */
+  private void run(double furtherNanos, long blockedNanos, Runnable done) {
     double work =
-        broker.replicas.count * hardware.cpuNanos(ReplicaCost.LOAD_LOG)
-            + rescannedBytes / 1024.0 * hardware.cpuNanos(ReplicaCost.RECOVER_KIB);
+        broker.replicas.count * broker.context.cluster().hardware().cpuNanos(ReplicaCost.LOAD_LOG)
+            + furtherNanos;
     int[] running = {threads.size()};
     for (Worker thread : threads) {
       thread.submit(

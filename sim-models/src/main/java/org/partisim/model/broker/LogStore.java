@@ -2,8 +2,9 @@ package org.partisim.model.broker;
 
 import org.partisim.core.Simulation;
 import org.partisim.core.resource.Disk;
-import org.partisim.model.infra.Host;
+import org.partisim.model.infra.Node;
 import org.partisim.model.metadata.TopicFamily;
+import org.partisim.model.storage.PageCache;
 
 /**
  * A broker's files: which appends must be synced, and which reads miss the page cache. One thread's
@@ -15,22 +16,27 @@ final class LogStore {
 
   private final Simulation simulation;
   private final Disk disk;
-  private final double cacheBytes;
-  private long writtenBytes;
+  private final PageCache cache;
   private long cachedWriteBytes;
   private long syncedWriteBytes;
   private int syncs;
   private long missedBytes;
   private int missedFiles;
 
-  LogStore(Simulation simulation, Host host) {
+  LogStore(Simulation simulation, Node node, PageCache cache) {
     this.simulation = simulation;
-    disk = host.disk();
-    cacheBytes = host.pageCacheBytes();
+    this.cache = cache;
+    disk = node.host().disk();
+    node.onStop(
+        () -> {
+          if (node.isFrozen()) {
+            cache.clear(simulation.now());
+          }
+        });
   }
 
   void append(Replica replica, long records, long bytes) {
-    writtenBytes += bytes;
+    cache.fill(simulation.now(), bytes);
     TopicFamily family = replica.family;
     if (family.flushes()
         && ((replica.unflushedRecords += records) >= family.flushRecords()
@@ -61,17 +67,18 @@ final class LogStore {
     return blocked;
   }
 
-  /** The cache keeps the newest writes, so each log has the share of it that it has of them. */
-  void read(Replica replica, long fromByte, long bytes) {
-    if (writtenBytes > cacheBytes
-        && (double) (replica.endByte - fromByte) * writtenBytes > cacheBytes * replica.endByte) {
-      readUncached(bytes);
-    }
+  /** What was written from this time on is in the page cache. */
+  long cachedSince() {
+    return cache.holdsSince();
   }
 
-  void readUncached(long bytes) {
-    missedBytes += bytes;
-    missedFiles++;
+  /** Reads records that were written at a time. Those that miss the cache then take room in it. */
+  void read(long writtenAt, long bytes) {
+    if (writtenAt < cache.holdsSince()) {
+      cache.fill(simulation.now(), bytes);
+      missedBytes += bytes;
+      missedFiles++;
+    }
   }
 
   /** How long the thread is blocked by the reads since the last call. */

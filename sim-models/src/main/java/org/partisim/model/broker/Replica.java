@@ -9,6 +9,7 @@ import org.partisim.model.metadata.TopicFamily;
 import org.partisim.model.probe.ReplicaView;
 import org.partisim.model.protocol.Batch;
 import org.partisim.model.protocol.Outcome;
+import org.partisim.model.protocol.ReadLimit;
 import org.partisim.model.spec.Feature;
 import org.partisim.model.storage.PartitionLog;
 import org.partisim.model.storage.ReplicaTable;
@@ -59,7 +60,13 @@ final class Replica implements ReplicaView {
   long endByte;
   long highWatermark;
   long highWatermarkByte;
-  long oldBytesMissing;
+
+  /** Whether it has yet to ask its leader where the log starts. */
+  boolean fresh;
+
+  /** The bytes that it has fetched since it was created. */
+  long fetchedBytes;
+
   long unflushedRecords;
   long flushedAt;
 
@@ -104,6 +111,38 @@ final class Replica implements ReplicaView {
     }
   }
 
+  /** Makes it a new replica, which has none of the partition's records. */
+  void startEmpty(PartitionLog initial) {
+    restartAt(initial, initial.startOffset());
+    fresh = !state.isInIsr(broker.id());
+  }
+
+  /** Drops all that it has, to go on from an offset of a log. */
+  void restartAt(PartitionLog source, long offset) {
+    fresh = false;
+    log = source;
+    end = highWatermark = offset;
+    endByte = highWatermarkByte = log.byteAt(offset);
+  }
+
+  long offsetAt(ReadLimit limit) {
+    return limit == ReadLimit.LOG_END ? end : highWatermark;
+  }
+
+  long byteAt(ReadLimit limit) {
+    return limit == ReadLimit.LOG_END ? endByte : highWatermarkByte;
+  }
+
+  @Override
+  public long endByte() {
+    return endByte;
+  }
+
+  @Override
+  public long fetchedBytes() {
+    return fetchedBytes;
+  }
+
   ReplicaTable.Row row() {
     int fetched = 0;
     int maximalIsr = 0;
@@ -144,7 +183,7 @@ final class Replica implements ReplicaView {
     // Below the least ISR, records that were acknowledged under acks=1 stay hidden.
     long records = belowMinIsr ? end - highWatermark : 0;
     for (Follower follower : followers) {
-      if (follower.offset != Follower.UNKNOWN && isFetchedBy(follower)) {
+      if (follower.counted && follower.offset != Follower.UNKNOWN && isFetchedBy(follower)) {
         records += end - follower.offset;
       }
     }
@@ -166,6 +205,7 @@ final class Replica implements ReplicaView {
     if (newEpoch) {
       dismissFollowers(Outcome.FENCED_EPOCH);
       ownsLog = false;
+      fresh = false;
       epochStartOffset = end;
       broker.replicas.onNewEpoch(this);
     }
@@ -173,7 +213,7 @@ final class Replica implements ReplicaView {
     state = next;
     listFollowers(broker.context.now());
     countOnly(next.isr());
-    broker.context.probe().onLeading(next);
+    broker.context.probe().onLeading(this);
     reportIfReplicating();
   }
 

@@ -23,9 +23,13 @@ final class ReplicaFetcher extends FetchSessionHandler<ReplicaFetcher.PartitionF
     private boolean delayed;
 
     private PartitionFetchState(Replica replica) {
-      super(replica.partition, replica.state.leaderEpoch(), replica.end, replica.log);
+      super(
+          replica.partition,
+          replica.state.leaderEpoch(),
+          replica.fresh ? BEFORE_START : replica.end,
+          replica.log);
       this.replica = replica;
-      oldBytesMissing = replica.oldBytesMissing;
+
       replica.fetchState = this;
       members.add(this);
     }
@@ -53,6 +57,11 @@ final class ReplicaFetcher extends FetchSessionHandler<ReplicaFetcher.PartitionF
   /** The partitions that are left out of fetches for now. */
   private int delayedCount;
 
+  /**
+   * Moving partitions that are behind, or not known not to be. They are fetched within the quota.
+   */
+  private final List<PartitionFetchState> throttled = new ArrayList<>(0);
+
   private int appends;
   private long freeAt;
 
@@ -77,7 +86,13 @@ final class ReplicaFetcher extends FetchSessionHandler<ReplicaFetcher.PartitionF
     if (replica.dormant) {
       addDormant(FetchRequest.dormant(replica.partition, replica.state.leaderEpoch()));
     } else {
-      add(new PartitionFetchState(replica));
+      PartitionFetchState partition = new PartitionFetchState(replica);
+      if (broker.followerQuota.covers(replica.partition) && broker.followerQuota.isExceeded()) {
+        throttled.add(partition);
+        sendSoon();
+      } else {
+        add(partition);
+      }
     }
   }
 
@@ -93,6 +108,20 @@ final class ReplicaFetcher extends FetchSessionHandler<ReplicaFetcher.PartitionF
   }
 
   @Override
+  protected void beforeSend() {
+    if (throttled.isEmpty()) {
+      return;
+    }
+    throttled.removeIf(FetchPartition::isForgotten);
+    if (broker.followerQuota.isExceeded()) {
+      hurry();
+    } else {
+      throttled.forEach(this::askAgain);
+      throttled.clear();
+    }
+  }
+
+  @Override
   protected long build(int sessionSize) {
     long work = (long) (costs.socketMessage + sessionSize * costs.followerScanPartition);
     return broker.node().cpu().run(Math.max(freeAt, broker.context.now()), work);
@@ -103,6 +132,10 @@ final class ReplicaFetcher extends FetchSessionHandler<ReplicaFetcher.PartitionF
     switch (partition.outcome) {
       case OK -> append(partition);
       case DIVERGED -> truncate(partition);
+      case OFFSET_OUT_OF_RANGE -> {
+        partition.replica.restartAt(requireNonNull(partition.log), partition.endOffset);
+        restart(partition);
+      }
       case FENCED_EPOCH -> partition.delay();
       default -> failed.add(partition);
     }
@@ -112,7 +145,7 @@ final class ReplicaFetcher extends FetchSessionHandler<ReplicaFetcher.PartitionF
     Replica replica = response.replica;
     if (response.bytes > 0) {
       appends++;
-      replica.oldBytesMissing = response.oldBytesMissing;
+      replica.fetchedBytes += response.bytes;
       if (replica.log != response.log) {
         replica.log = requireNonNull(response.log);
         if (response.leaderEpoch > 0) {
@@ -128,9 +161,12 @@ final class ReplicaFetcher extends FetchSessionHandler<ReplicaFetcher.PartitionF
           Math.min(response.highWatermark, replica.end),
           Math.min(response.highWatermarkByte, replica.endByte));
     }
-    long pause = fetchers.pauseAfter(replica, response.bytes);
-    if (pause > 0) {
-      rejoinAfter(pause, List.of(response));
+    boolean moving = broker.followerQuota.covers(replica.partition);
+    if (moving) {
+      broker.followerQuota.record(response.bytes);
+    }
+    if (moving && replica.end < response.highWatermark) {
+      throttled.add(response);
     } else {
       askAgain(response);
     }
@@ -168,6 +204,7 @@ final class ReplicaFetcher extends FetchSessionHandler<ReplicaFetcher.PartitionF
 
   @Override
   protected void onSessionLost() {
+    throttled.clear();
     rejoinAfter(fetchers.backoffNanos, List.copyOf(members));
   }
 

@@ -1,12 +1,11 @@
 package org.partisim.model.broker;
 
-import static org.partisim.core.Time.SECOND;
-
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.Arrays;
 import org.partisim.model.infra.Socket;
 import org.partisim.model.metadata.Topic;
 import org.partisim.model.protocol.FetchLimits;
+import org.partisim.model.protocol.ReadLimit;
 import org.partisim.model.spec.Feature;
 import org.partisim.model.spec.Setting;
 import org.partisim.model.spec.Settings;
@@ -24,8 +23,6 @@ final class ReplicaFetchers {
   /** By thread, the partitions that it follows, active or dormant. */
   private int[] followed;
 
-  private double throttleNanosPerByte;
-  private long throttledUntil;
   private boolean shutDown;
 
   ReplicaFetchers(Broker broker) {
@@ -36,6 +33,7 @@ final class ReplicaFetchers {
     limits =
         new FetchLimits(
             broker.id(),
+            ReadLimit.LOG_END,
             -1,
             Math.max(1, settings.number(Setting.REPLICA_FETCH_MIN_BYTES)),
             settings.nanos(Setting.REPLICA_FETCH_WAIT_MAX_MS),
@@ -131,21 +129,6 @@ final class ReplicaFetchers {
     return threads.computeIfAbsent(
         threadOf(leader, replica.partition),
         thread -> new ReplicaFetcher(broker, this, broker.context.processes().get(leader), thread));
-  }
-
-  void throttle(long bytesPerSecond) {
-    throttleNanosPerByte = bytesPerSecond == 0 ? 0 : (double) SECOND / bytesPerSecond;
-  }
-
-  /** Counts bytes fetched against the throttle, and returns how long their partition must pause. */
-  long pauseAfter(Replica replica, long bytes) {
-    if (throttleNanosPerByte == 0 || replica.state.isInIsr(broker.id())) {
-      return 0;
-    }
-    long now = broker.context.now();
-    // Like Kafka's quota window, it saves up what went unused, here for a second at most.
-    throttledUntil = Math.max(throttledUntil, now - SECOND) + (long) (bytes * throttleNanosPerByte);
-    return Math.max(0, throttledUntil - now);
   }
 
   /**

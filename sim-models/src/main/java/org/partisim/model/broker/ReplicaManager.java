@@ -8,6 +8,8 @@ import java.util.Collection;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.partisim.model.metadata.PartitionState;
+import org.partisim.model.storage.OldData;
+import org.partisim.model.storage.PartitionLog;
 import org.partisim.model.storage.ReplicaTable;
 
 /**
@@ -100,10 +102,26 @@ final class ReplicaManager {
     return partitions;
   }
 
+  /**
+   * Visits each replica that may hold data, with a dormant one's log worked out for the occasion.
+   */
+  void forEachWithLog(Consumer<Replica> action) {
+    active.values().forEach(action);
+    OldData old = broker.context.oldData();
+    for (int partition : broker.context.history().initialPartitionsOf(broker.id())) {
+      if (!broker.cluster.isActive(partition) && old.bytes(partition) > 0) {
+        Replica replica = requireNonNull(load(partition));
+        replica.log = old.logOf(partition);
+        action.accept(replica);
+      }
+    }
+  }
+
   /** Makes a lasting object of a dormant replica. */
-  Replica activate(int partition) {
+  Replica activate(int partition, PartitionLog log) {
     Replica replica = new Replica(broker, requireNonNull(table.get(partition)), ledAt);
     replica.dormant = false;
+    replica.log = log;
     active.put(partition, replica);
     return replica;
   }
@@ -111,6 +129,7 @@ final class ReplicaManager {
   /** Creates a replica that it did not begin the run with. */
   Replica create(PartitionState state) {
     Replica replica = new Replica(broker, state);
+    replica.startEmpty(broker.context.oldData().logOf(state.partition()));
     active.put(state.partition(), replica);
     count++;
     return replica;

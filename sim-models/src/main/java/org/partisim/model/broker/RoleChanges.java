@@ -118,8 +118,6 @@ final class RoleChanges {
       }
       if (replica == null) {
         replica = broker.replicas.create(state);
-        replica.oldBytesMissing =
-            broker.context.history().topicOf(state.partition()).oldBytes(state.partition());
       }
       boolean led = replica.isLeader();
       if (state.leader() == broker.id()) {

@@ -1,7 +1,5 @@
 package org.partisim.model.capacity;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Multimaps;
 import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Ints;
@@ -9,7 +7,6 @@ import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,22 +19,21 @@ import org.partisim.model.metadata.Topic;
 import org.partisim.model.metadata.TopicFamily;
 import org.partisim.model.result.Notice;
 import org.partisim.model.workload.Load;
+import org.partisim.model.workload.Retention;
 
 /** The disk that each partition and broker needs once retention is reached. */
 public final class DiskNeed {
-  /** How far ahead disks are planned for topics that never delete anything. */
-  public static final double HORIZON_HOURS = 365 * 24;
 
   /** A partition that holds data, and the most that it will hold. */
   private record Log(
       TopicFamily family, PartitionState state, double bytesPerSecond, double bytes) {
     double plannedBytes() {
-      return Double.isFinite(bytes) ? bytes : bytesPerSecond * HORIZON_HOURS * 3600;
+      return Double.isFinite(bytes) ? bytes : bytesPerSecond * Retention.HORIZON_SECONDS;
     }
   }
 
   private final List<Log> logs = new ArrayList<>();
-  private final Map<TopicFamily, Retention> retentions = new HashMap<>();
+
   private final int brokers;
   private final int fullest;
 
@@ -55,12 +51,13 @@ public final class DiskNeed {
   }
 
   private void addLogs(Layout layout, TopicFamily family, double[] rates) {
-    Retention retention = Retention.of(family.settings());
-    retentions.put(family, retention);
-    double stated = (double) family.spec().sizeBytes() / rates.length;
+    Retention retention = family.retention();
+    double total = Arrays.stream(rates).sum();
+    double size = (double) Math.max(0, family.spec().sizeBytes());
     for (Topic topic : family.topics()) {
       for (int index = 0; index < rates.length; index++) {
-        double bytes = Math.max(stated, retention.retainedBytes(rates[index]));
+        double stated = total == 0 ? size / rates.length : size * rates[index] / total;
+        double bytes = Math.max(stated, retention.peakBytes(rates[index]));
         if (bytes > 0) {
           logs.add(new Log(family, layout.state(topic.partition(index)), rates[index], bytes));
         }
@@ -83,7 +80,7 @@ public final class DiskNeed {
     return Doubles.max(byBroker(logs, Log::bytes));
   }
 
-  /** The same, with {@link #HORIZON_HOURS} of the topics that never delete anything. */
+  /** The same, with {@link Retention#HORIZON_SECONDS} of the topics that never delete anything. */
   public double plannedBytes() {
     return byBroker(logs, Log::plannedBytes)[fullest];
   }
@@ -111,11 +108,7 @@ public final class DiskNeed {
     double fitting = Math.min(1, diskBytes / plannedBytes());
     Int2IntOpenHashMap segments = new Int2IntOpenHashMap();
     for (Log log : logs) {
-      Retention retention = requireNonNull(retentions.get(log.family));
-      double segmentBytes =
-          log.bytesPerSecond > 0
-              ? retention.segmentSize(log.bytesPerSecond)
-              : retention.segmentBytes();
+      double segmentBytes = log.family.retention().segmentBytes(log.bytesPerSecond);
       segments.put(
           log.state.partition(),
           (int) Math.max(1, Math.ceil(log.plannedBytes() * fitting / segmentBytes)));

@@ -84,6 +84,11 @@ public final class RentedDisk {
     return machine.with(Machine.DISK_SIZE, Math.min(rounded, limits(machine).size().most()));
   }
 
+  /** The most that a broker on the machine can hold. */
+  public static double largestBytes(Hardware machine) {
+    return machine.hasAutoDisk() ? limits(machine).size().most() : machine.get(Machine.DISK_SIZE);
+  }
+
   private static Volume limits(Hardware machine) {
     return Preset.find(machine.name()).flatMap(Preset::volume).orElseThrow();
   }

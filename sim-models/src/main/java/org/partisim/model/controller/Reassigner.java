@@ -1,14 +1,20 @@
 package org.partisim.model.controller;
 
 import static org.partisim.core.Time.MILLISECOND;
+import static org.partisim.core.Time.SECOND;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMaps;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.partisim.core.Timer;
 import org.partisim.model.controller.common.BrokerAgent;
@@ -17,7 +23,9 @@ import org.partisim.model.controller.common.Edit;
 import org.partisim.model.controller.common.Elections;
 import org.partisim.model.controller.common.Plane;
 import org.partisim.model.controller.placement.Balancer;
+import org.partisim.model.metadata.PartitionState;
 import org.partisim.model.probe.Cause;
+import org.partisim.model.protocol.ReplicationThrottle;
 
 /**
  * Moves replicas as a rebalancing tool would: it plans, sets the throttle, starts all moves, waits
@@ -27,6 +35,11 @@ import org.partisim.model.probe.Cause;
 public final class Reassigner {
   private static final long WAIT_NANOS = 100 * MILLISECOND;
 
+  /**
+   * The tool looks at its moves this often, as Cruise Control does, and so lifts the throttle late.
+   */
+  private static final long PROGRESS_CHECK_NANOS = 10 * SECOND;
+
   private record MoveRequest(long throttle, Cause cause, Runnable done) {}
 
   private final ControllerContext context;
@@ -35,6 +48,7 @@ public final class Reassigner {
   private final BitSet retired = new BitSet();
   private final List<MoveRequest> requests = new ArrayList<>();
   private final Timer begin = new Timer(this::begin);
+  private final Timer lift = new Timer(() -> throttle(0, Int2ObjectMaps.emptyMap()));
   private @Nullable Runnable afterMoves;
   private boolean running;
 
@@ -99,7 +113,8 @@ public final class Reassigner {
     IntList partitions = new IntArrayList(plan.keySet());
     Elections elections = context.elections();
     context.causes().setMove(last.cause);
-    throttle(last.throttle);
+    context.simulation().cancel(lift);
+    throttle(last.throttle, plan);
     administrator.request(
         Edit.of(
             partitions, (state, active) -> elections.startMove(state, plan.get(state.partition()))),
@@ -107,7 +122,7 @@ public final class Reassigner {
         () -> {
           afterMoves =
               () -> {
-                throttle(0);
+                context.simulation().after(PROGRESS_CHECK_NANOS, lift);
                 administrator.request(
                     Edit.of(partitions, elections::prefer), last.cause, () -> end(granted));
               };
@@ -129,7 +144,25 @@ public final class Reassigner {
     begin();
   }
 
-  private void throttle(long bytesPerSecond) {
-    context.brokers().forEach(broker -> broker.throttleReplication(bytesPerSecond));
+  /** A partition's present replicas count as leaders, and its new ones as followers. */
+  private void throttle(long bytesPerSecond, Int2ObjectMap<int[]> plan) {
+    List<ReplicationThrottle> throttles =
+        Stream.generate(
+                () ->
+                    new ReplicationThrottle(
+                        bytesPerSecond, new IntOpenHashSet(), new IntOpenHashSet()))
+            .limit(context.brokers().size())
+            .toList();
+    for (int partition : bytesPerSecond == 0 ? IntArrays.EMPTY_ARRAY : plan.keySet().toIntArray()) {
+      PartitionState state = context.history().latest(partition);
+      for (int added : plan.get(partition)) {
+        if (state.bit(added) == 0) {
+          throttles.get(added).followerSide().add(partition);
+          Arrays.stream(state.replicas())
+              .forEach(held -> throttles.get(held).leaderSide().add(partition));
+        }
+      }
+    }
+    context.brokers().forEach(broker -> broker.throttleReplication(throttles.get(broker.id())));
   }
 }

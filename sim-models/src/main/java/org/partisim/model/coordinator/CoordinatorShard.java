@@ -8,7 +8,7 @@ import org.partisim.model.protocol.BrokerProcess;
 import org.partisim.model.protocol.GroupPort;
 import org.partisim.model.protocol.GroupResponse;
 import org.partisim.model.protocol.GroupResponse.Status;
-import org.partisim.model.protocol.Wire;
+import org.partisim.model.spec.RecordFormat;
 
 /**
  * The broker that a group's coordinator runs on for now: its CPU, its log and its way to answer.
@@ -92,7 +92,8 @@ public final class CoordinatorShard {
       done.accept(true);
     } else {
       int count = Math.max(1, records);
-      writer.appendLocally(partition, count, Wire.BATCH_HEADER + count * RECORD_BYTES, done);
+      writer.appendLocally(
+          partition, count, RecordFormat.BATCH_HEADER + count * RECORD_BYTES, done);
     }
   }
 }

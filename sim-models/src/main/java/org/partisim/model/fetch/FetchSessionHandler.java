@@ -70,6 +70,9 @@ public abstract class FetchSessionHandler<P extends FetchPartition> implements C
   /** The partitions that a fetch sent now would cover, or 0 if none should go yet. */
   protected abstract int sessionSize();
 
+  /** A fetch is about to go, and may still be given partitions. */
+  protected void beforeSend() {}
+
   /** Does the work of building a fetch, and returns when it can be sent. */
   protected abstract long build(int sessionSize);
 
@@ -107,7 +110,8 @@ public abstract class FetchSessionHandler<P extends FetchPartition> implements C
     sendSoon();
   }
 
-  private void sendSoon() {
+  /** Sends a fetch in this instant, or if one is in flight has it end with its current round. */
+  protected final void sendSoon() {
     if (inFlight) {
       request.hurry();
     } else if (!sendScheduled) {
@@ -140,9 +144,9 @@ public abstract class FetchSessionHandler<P extends FetchPartition> implements C
     return inFlight;
   }
 
-  /** Has the fetch in flight end with its current round, even if it finds nothing. */
+  /** Has the fetch that is about to go end after one round, even if it finds nothing. */
   protected final void hurry() {
-    request.hurry();
+    request.hurried = true;
   }
 
   /** Sends the next fetch, unless one is in flight or there is nothing to ask for. */
@@ -162,6 +166,7 @@ public abstract class FetchSessionHandler<P extends FetchPartition> implements C
     }
     inFlight = true;
     request.hurried = false;
+    beforeSend();
     request.sessionSize = size;
     int named =
         request.limits.incremental() ? request.updated.size() + request.dormant.size() : size;

@@ -54,16 +54,6 @@ public final class Topic {
         : initial + Arrays.binarySearch(added.elements(), 0, added.size(), partition);
   }
 
-  /**
-   * What a partition holds from before the run: an even share, or nothing if it was added since.
-   */
-  public long oldBytes(int partition) {
-    int initial = family.spec().partitions();
-    return partition >= firstPartition && partition < firstPartition + initial
-        ? family.spec().sizeBytes() / initial
-        : 0;
-  }
-
   /** Where one of its first partitions starts in the array of initial replicas. */
   int replicasAt(int partition) {
     return firstReplica + (partition - firstPartition) * family.spec().replication();

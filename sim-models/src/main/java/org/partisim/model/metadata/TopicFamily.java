@@ -7,12 +7,14 @@ import java.util.List;
 import org.partisim.model.spec.Setting;
 import org.partisim.model.spec.Settings;
 import org.partisim.model.spec.TopicSpec;
+import org.partisim.model.workload.Retention;
 
 /** The topics that one entry of a scenario describes, with the settings that they share. */
 public final class TopicFamily {
   private final TopicSpec spec;
   private final Settings settings;
   private final boolean internal;
+  private final Retention retention;
   private final int minIsr;
   private final long flushRecords;
   private final long flushNanos;
@@ -22,6 +24,7 @@ public final class TopicFamily {
     this.spec = spec;
     this.settings = brokerSettings.forTopic(spec.config());
     this.internal = internal;
+    retention = new Retention(settings);
     minIsr = Math.min(spec.replication(), settings.integer(Setting.MIN_INSYNC_REPLICAS));
     flushRecords = settings.number(Setting.FLUSH_MESSAGES);
     flushNanos = settings.nanos(Setting.FLUSH_MS);
@@ -43,6 +46,10 @@ public final class TopicFamily {
   /** {@code min.insync.replicas}, capped at the replica count. */
   public int minIsr() {
     return minIsr;
+  }
+
+  public Retention retention() {
+    return retention;
   }
 
   public long flushRecords() {

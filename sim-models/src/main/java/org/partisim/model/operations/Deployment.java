@@ -81,16 +81,19 @@ public final class Deployment {
   }
 
   /** Each goes down once the one before it has its assignment again. */
-  void restartInTurn(long pauseNanos) {
+  void restartInTurn(long pauseNanos, Runnable restarted) {
     mostRunning = Math.max(mostRunning, running());
-    restartNext(List.copyOf(wanted).iterator(), pauseNanos);
+    restartNext(List.copyOf(wanted).iterator(), pauseNanos, restarted);
   }
 
-  private void restartNext(Iterator<Instance> remaining, long pauseNanos) {
-    while (remaining.hasNext()) {
-      if (remaining.next().restart(pauseNanos, () -> restartNext(remaining, pauseNanos))) {
-        return;
-      }
+  private void restartNext(Iterator<Instance> remaining, long pauseNanos, Runnable restarted) {
+    Runnable next =
+        () -> {
+          restarted.run();
+          restartNext(remaining, pauseNanos, restarted);
+        };
+    while (remaining.hasNext() && !remaining.next().restart(pauseNanos, next)) {
+      restarted.run();
     }
   }
 

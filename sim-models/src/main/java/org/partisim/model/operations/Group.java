@@ -1,6 +1,7 @@
 package org.partisim.model.operations;
 
 import static java.util.Objects.requireNonNull;
+import static org.partisim.core.Time.NEVER;
 
 import java.util.Comparator;
 import java.util.Iterator;
@@ -16,6 +17,7 @@ import org.partisim.model.client.consumer.GroupContext;
 import org.partisim.model.coordinator.group.GroupCoordinator;
 import org.partisim.model.coordinator.group.GroupCoordinators;
 import org.partisim.model.probe.Probes;
+import org.partisim.model.protocol.ListOffsets;
 import org.partisim.model.spec.GroupConfig;
 import org.partisim.model.spec.GroupSpec;
 
@@ -106,6 +108,24 @@ public final class Group {
                 process.forEachPosition(
                     (partition, offset) -> positions[subscription().slot(partition)] = offset));
     return positions;
+  }
+
+  /** Sends the group back by a time, or with 0 to the oldest records. */
+  void replay(long byNanos) {
+    ClientContext client = context.client();
+    long since = byNanos == 0 ? -NEVER : client.now() - byNanos;
+    long[] offsets = positions();
+    for (int slot = 0; slot < offsets.length; slot++) {
+      int partition = subscription().partition(slot);
+      offsets[slot] =
+          Math.min(
+              offsets[slot],
+              ListOffsets.since(client.history(), client.brokers(), partition, since));
+
+      context.probe().partition(partition).onReplay(offsets[slot]);
+    }
+    coordinator.reset(offsets, client.now());
+    deployment.processes().forEach(process -> process.seek(offsets));
   }
 
   /** Whether every member has its assignment, and the coordinator has nothing more to tell. */

@@ -59,6 +59,10 @@ public final class Operations {
       case ADD_BROKER -> resizing.addBroker(event, probe);
       case REMOVE_BROKER -> resizing.removeBroker(event, probe);
       case REASSIGN -> resizing.rebalance(event, probe, () -> {});
+      case REPLAY -> {
+        groups.named(event.target().name()).replay(event.spanNanos());
+        probe.onReplay();
+      }
       case ADD_CONSUMER -> groups.named(event.target().name()).deployment().addOne();
       case STOP_CONSUMER -> changeConsumers(event, probe, Deployment::stopNewest);
       case KILL_CONSUMER -> changeConsumers(event, probe, Deployment::killNewest);
@@ -112,7 +116,12 @@ public final class Operations {
 
   private void restartInTurn(EventSpec event, EventProbe probe) {
     if (event.target().kind() == EventTarget.Kind.GROUP) {
-      changeConsumers(event, probe, deployment -> deployment.restartInTurn(event.spanNanos()));
+      changeConsumers(
+          event,
+          probe,
+          deployment ->
+              deployment.restartInTurn(
+                  event.spanNanos(), probe.onRollingRestart(deployment.size())));
     } else {
       new RollingRestart(simulation, plane, operator, health, event.spanNanos(), probe).start();
     }

@@ -81,7 +81,7 @@ final class Resizing {
   }
 
   void rebalance(EventSpec event, EventProbe probe, Runnable then) {
-    Runnable ended = probe.onOperation();
+    Runnable ended = probe.onMove();
     plane
         .reassigner()
         .rebalance(

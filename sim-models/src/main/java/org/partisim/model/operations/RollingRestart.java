@@ -16,7 +16,7 @@ final class RollingRestart {
   private final long pauseNanos;
   private final EventProbe probe;
   private final List<BrokerAgent> remaining;
-  private final Runnable ended;
+  private final Runnable restarted;
 
   RollingRestart(
       Simulation simulation,
@@ -32,7 +32,8 @@ final class RollingRestart {
     this.pauseNanos = pauseNanos;
     this.probe = probe;
     remaining = new ArrayList<>(plane.reassigner().members());
-    ended = probe.onOperation();
+    remaining.removeIf(broker -> !broker.node().isRunning());
+    restarted = probe.onRollingRestart(remaining.size());
   }
 
   void start() {
@@ -40,9 +41,7 @@ final class RollingRestart {
   }
 
   private void next() {
-    remaining.removeIf(broker -> !broker.node().isRunning());
     if (remaining.isEmpty()) {
-      ended.run();
       return;
     }
     BrokerAgent broker =
@@ -51,6 +50,10 @@ final class RollingRestart {
             .findFirst()
             .orElse(remaining.get(0));
     remaining.remove(broker);
+    if (!broker.node().isRunning()) {
+      finishOne();
+      return;
+    }
     operator.hit(
         List.of(plane.processOf(broker)),
         probe,
@@ -58,12 +61,17 @@ final class RollingRestart {
             operator.shutDown(process, () -> simulation.after(pauseNanos, () -> restart(broker))));
   }
 
+  private void finishOne() {
+    restarted.run();
+    next();
+  }
+
   private void restart(BrokerAgent broker) {
     if (broker.node().isRunning() || !plane.reassigner().members().contains(broker)) {
-      health.whenWhole(this::next);
+      health.whenWhole(this::finishOne);
     } else {
       operator.start(List.of(plane.processOf(broker)), probe);
-      broker.whenServing(() -> health.whenWhole(this::next));
+      broker.whenServing(() -> health.whenWhole(this::finishOne));
     }
   }
 }

@@ -11,6 +11,14 @@ public interface ConsumerProbe {
 
     /** The log was cut back, so what comes from this offset on is new. */
     void onTruncated(long offset);
+
+    /**
+     * Retention had deleted the record at {@code from}, so the reader has skipped to {@code to}.
+     */
+    void onExpired(long from, long to);
+
+    /** The group has been sent back to an offset on purpose. */
+    void onReplay(long offset);
   }
 
   /** A consumer process that has been given partitions. */

@@ -23,6 +23,12 @@ public interface EventProbe {
 
   void onHealing(IntList brokers);
 
-  /** A move or a rolling restart of the brokers begins. Returns what to run when it has ended. */
-  Runnable onOperation();
+  /** Replicas are about to be moved. Returns what to run when they have been. */
+  Runnable onMove();
+
+  /** So many processes are about to be restarted in turn. Returns what to run as each is back. */
+  Runnable onRollingRestart(int processes);
+
+  /** The event's group has been sent back. */
+  void onReplay();
 }

@@ -7,7 +7,7 @@ import org.partisim.model.storage.PartitionLog;
 /** Hears what the leaders of partitions do. */
 public interface ReplicaProbe {
   /** A broker has taken up a state in which it leads, and accepts writes. */
-  void onLeading(PartitionState state);
+  void onLeading(ReplicaView leader);
 
   /** Every follower in that state's ISR has fetched from the leader, so writes can commit. */
   void onReplicating(PartitionState state);

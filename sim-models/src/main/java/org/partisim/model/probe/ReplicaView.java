@@ -14,9 +14,16 @@ public interface ReplicaView {
 
   long endOffset();
 
+  long endByte();
+
   long highWatermark();
 
-  /** As leader, the records that its fetching followers lack, and those held back from readers. */
+  /** The bytes that it has fetched as a follower. */
+  long fetchedBytes();
+
+  /**
+   * As leader, the records that the followers in its ISR lack, and those held back from readers.
+   */
   long unreplicatedRecords();
 
   /** The time that appends have held its log's lock. */

@@ -53,16 +53,17 @@ public interface BrokerProcess {
    */
   void loadLogs(Runnable done);
 
-  /**
-   * Limits what it fetches for replicas outside the ISR, in bytes per second; 0 lifts the limit.
-   */
-  void throttleReplication(long bytesPerSecond);
+  /** Replaces the limit on copying replicas. */
+  void throttleReplication(ReplicationThrottle throttle);
 
   /** Delays each produce response. */
   void delayProduceResponses(long nanos);
 
   /** Its replica's high watermark, as ListOffsets would give it. */
   long highWatermark(int partition);
+
+  /** The offset of its replica's first record that was sent at or after a time. */
+  long offsetSince(int partition, long time);
 
   /** Whether its replica has taken up the leadership of a partition. */
   boolean leads(int partition);

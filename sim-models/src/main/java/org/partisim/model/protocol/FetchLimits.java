@@ -9,6 +9,7 @@ package org.partisim.model.protocol;
  */
 public record FetchLimits(
     int follower,
+    ReadLimit limit,
     int zone,
     long minBytes,
     long maxWaitNanos,

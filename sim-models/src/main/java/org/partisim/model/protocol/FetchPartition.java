@@ -14,6 +14,9 @@ public class FetchPartition {
   /** In place of a leader epoch: a consumer that was sent to a follower. */
   public static final int ANY_REPLICA = -2;
 
+  /** In place of an offset: a new replica, which asks where the log starts. */
+  public static final long BEFORE_START = Long.MIN_VALUE / 2;
+
   public final int partition;
 
   /** The leader epoch that a follower believes in. */
@@ -36,7 +39,6 @@ public class FetchPartition {
   public long highWatermark;
   public long highWatermarkByte;
   public int redirectTo;
-  public long oldBytesMissing;
 
   /** The broker's own entry for it, to save a look-up. */
   public @Nullable Object cached;

@@ -55,7 +55,13 @@ public sealed interface GroupRequest {
    * only those that moved are spelt out.
    */
   @SuppressWarnings("ArrayRecordComponent")
-  record Commit(long member, int generation, @Override int partitions, int[] slots, long[] offsets)
+  record Commit(
+      long member,
+      int generation,
+      @Override int partitions,
+      int[] slots,
+      long[] offsets,
+      long madeAt)
       implements GroupRequest {}
 
   /** OffsetFetch. */

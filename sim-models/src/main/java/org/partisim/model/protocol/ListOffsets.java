@@ -23,4 +23,12 @@ public final class ListOffsets {
         .max()
         .orElseThrow();
   }
+
+  /** The first record that was sent at or after a time, or the oldest that retention has left. */
+  public static long since(
+      History history, List<? extends BrokerProcess> brokers, int partition, long time) {
+    PartitionState state = history.latest(partition);
+    int broker = state.leader() != PartitionState.NO_LEADER ? state.leader() : state.replicas()[0];
+    return brokers.get(broker).offsetSince(partition, time);
+  }
 }

@@ -12,6 +12,8 @@ public enum Outcome {
   FENCED_EPOCH,
   /** The reader has records that this log lacks, and must go back. */
   DIVERGED,
+  /** Retention has deleted the record that the reader asks for. */
+  OFFSET_OUT_OF_RANGE,
   /** The consumer should fetch from a replica in its own zone. */
   REDIRECTED
 }

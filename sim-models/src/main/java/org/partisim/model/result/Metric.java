@@ -221,6 +221,24 @@ public enum Metric {
       "time under-replicated",
       "Under-replicated",
       "From the event until every ISR is full again."),
+  REASSIGNMENT_MS(
+      Kind.EVENT,
+      Unit.MILLISECONDS,
+      "length of the move",
+      "Move",
+      "From the event until its replicas have moved; a projection if the run ends first."),
+  ROLLING_RESTART_MS(
+      Kind.EVENT,
+      Unit.MILLISECONDS,
+      "length of the rolling restart",
+      "Rolling restart",
+      "From the event until the last process is back; a projection if the run ends first."),
+  CATCH_UP_MS(
+      Kind.EVENT,
+      Unit.MILLISECONDS,
+      "time to catch up",
+      "Catch-up",
+      "From a replay until the group's lag is within its lag-limit; a projection if the run ends first."),
   LEADERS_MOVED(
       Kind.EVENT,
       Unit.COUNT,
@@ -322,6 +340,13 @@ public enum Metric {
       "number of lost records",
       "Lost records",
       "Acknowledged and then gone."),
+  EXPIRED_RECORDS(
+      Kind.RUN,
+      Unit.RECORDS,
+      Aggregation.SUM,
+      "number of records skipped after retention",
+      "Expired",
+      "Never processed by a group, because retention deleted its place in the log."),
   FAILED_RECORDS(
       Kind.RUN,
       Unit.COUNT,
@@ -343,6 +368,13 @@ public enum Metric {
       "number of records processed twice",
       "Reprocessed",
       "Processed twice by one group."),
+  REPLAYED_RECORDS(
+      Kind.RUN,
+      Unit.RECORDS,
+      Aggregation.SUM,
+      "number of records to replay",
+      "Replayed",
+      "Those that replays sent a group back over."),
   REORDERED_RECORDS(
       Kind.RUN,
       Unit.COUNT,

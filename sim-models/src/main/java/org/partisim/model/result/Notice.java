@@ -19,6 +19,22 @@ public sealed interface Notice {
   /** The run ended before an event had played out, which leaves these metrics empty. */
   record EventUnfinished(String event, List<Metric> metrics) implements Notice {}
 
+  /** The run ended before an operation did, so its length is projected from its pace. */
+  record Projected(String event, Metric metric, double millis) implements Notice {}
+
+  /**
+   * A move copies no faster than new records arrive for the moving partitions, so it never ends.
+   *
+   * @param throttle in bytes per second, as is {@code inflow}; 0 if the move has none
+   */
+  record MoveNeverEnds(String event, long throttle, double inflow) implements Notice {}
+
+  /** A replaying group reads no faster than new records arrive. */
+  record ReplayNeverEnds(String event, String group) implements Notice {}
+
+  /** Retention deleted records before a group had read them. */
+  record RecordsExpired(String group, long records) implements Notice {}
+
   /**
    * An event could not apply, wholly or in part.
    *

@@ -46,6 +46,7 @@ public record EventSpec(
     ADD_CONSUMER(Operand.GROUP),
     STOP_CONSUMER(Operand.GROUP),
     KILL_CONSUMER(Operand.GROUP),
+    REPLAY(List.of(Operand.GROUP), Operand.BY),
     ADD_PARTITIONS(Operand.TOPIC, Operand.TO),
     ADD_BROKER(List.of(), Operand.THROTTLE),
     REMOVE_BROKER(List.of(), Operand.TARGET, Operand.THROTTLE),

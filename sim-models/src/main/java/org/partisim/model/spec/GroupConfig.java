@@ -40,4 +40,9 @@ public record GroupConfig(GroupSpec spec, Settings consumer, Settings broker) {
   public long maxPollNanos() {
     return consumer.nanos(Setting.MAX_POLL_INTERVAL_MS);
   }
+
+  /** Whether a consumer whose next record has been deleted skips to the end of the log. */
+  public boolean resetsToLatest() {
+    return consumer.text(Setting.AUTO_OFFSET_RESET).matches("(?i)latest|largest|end");
+  }
 }

@@ -191,6 +191,13 @@ public enum Setting {
       0,
       "1048576",
       "Most data per partition in a fetch response."),
+  AUTO_OFFSET_RESET(
+      CONSUMER,
+      "auto.offset.reset",
+      TEXT,
+      0,
+      "latest",
+      "Where a consumer goes on once retention has deleted its next record: latest, or else the oldest."),
   MAX_POLL_RECORDS(CONSUMER, "max.poll.records", COUNT, 1, "500", "Most records from one poll."),
   MAX_POLL_INTERVAL_MS(
       CONSUMER,
@@ -313,6 +320,15 @@ public enum Setting {
       2,
       "10000; 2.5=30000",
       "A follower behind for this long leaves the ISR."),
+  REPLICATION_QUOTA_WINDOW_NUM(
+      BROKER,
+      "replication.quota.window.num",
+      COUNT,
+      1,
+      "11",
+      "Samples over which a move's throttle measures the rate."),
+  REPLICATION_QUOTA_WINDOW_SECONDS(
+      BROKER, "replication.quota.window.size.seconds", SECONDS, 1, "1", "The length of each."),
   REPLICA_SELECTOR_CLASS(
       BROKER,
       "replica.selector.class",
@@ -327,6 +343,13 @@ public enum Setting {
       1,
       "1; 4.0=2",
       "Threads that load and recover logs at start-up."),
+  RETENTION_CHECK_INTERVAL_MS(
+      BROKER,
+      "log.retention.check.interval.ms",
+      MILLIS,
+      1,
+      "300000",
+      "Time between looks for segments to delete."),
   AUTO_LEADER_REBALANCE(
       BROKER,
       "auto.leader.rebalance.enable",
@@ -490,6 +513,13 @@ public enum Setting {
       -1,
       "-1",
       "Size of a partition at which records are deleted; -1 is none."),
+  FILE_DELETE_DELAY_MS(
+      "log.segment.delete.delay.ms",
+      "file.delete.delay.ms",
+      MILLIS,
+      0,
+      "60000",
+      "How long a deleted segment stays on disk."),
   MAX_MESSAGE_BYTES(
       "message.max.bytes",
       "max.message.bytes",

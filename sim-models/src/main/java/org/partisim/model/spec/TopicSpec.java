@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *     the controller places them
  * @param weights each partition's share of keyed and keyless traffic, as measured on a real
  *     cluster; when empty, the producers' partitioners decide
- * @param sizeBytes what one copy of each topic holds from before the run
+ * @param sizeBytes what one copy of each topic holds from before the run, or {@link #FULL}
  */
 @RecordBuilder
 public record TopicSpec(
@@ -26,9 +26,12 @@ public record TopicSpec(
     @Nullable ScalingSpec autoscale)
     implements TopicSpecBuilder.With {
 
+  /** In place of a size: what retention holds at the mean offered rate. */
+  public static final long FULL = -1;
+
   public static TopicSpec of(String name, int partitions, int replication) {
     return new TopicSpec(
-        name, 1, partitions, replication, List.of(), List.of(), 0, Config.EMPTY, null);
+        name, 1, partitions, replication, List.of(), List.of(), FULL, Config.EMPTY, null);
   }
 
   public TopicSpec with(Setting setting, Object value) {

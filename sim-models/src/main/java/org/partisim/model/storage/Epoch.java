@@ -27,6 +27,7 @@ public final class Epoch {
     this.parent = parent;
     this.depth = parent == null ? 0 : parent.depth + 1;
     this.startOffset = startOffset;
+    acknowledgedEnd = startOffset;
   }
 
   /**
@@ -45,6 +46,11 @@ public final class Epoch {
       deeper = requireNonNull(deeper.parent);
     }
     return until;
+  }
+
+  /** The offset up to which a log in this epoch has what the partition began the run with. */
+  public long keepsOldDataUntil() {
+    return Math.min(0, agreesUntil(ROOT));
   }
 
   /** Notes that a producer was told that records up to an offset were written. */

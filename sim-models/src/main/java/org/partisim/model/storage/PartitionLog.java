@@ -12,10 +12,13 @@ import org.partisim.core.LatencyRecorder;
  * <p>It holds runs: where each ends, in offsets and bytes, and when its first and last records were
  * sent. A recent run is one batch. Older ones are merged until each spans about a quarter of its
  * age, so memory grows with the logarithm of time, and a reader far behind interpolates.
+ *
+ * <p>Offsets and bytes count from the first record written in the run, as time does. Old data is an
+ * ordinary run before that, at negative offsets, so a reader that is up to date starts at 0.
  */
 public final class PartitionLog {
-  /** What every replica starts with. It is never appended to. */
-  public static final PartitionLog EMPTY = new PartitionLog(Epoch.ROOT, new long[4]);
+  /** Stands in where a log is never read or appended to. */
+  public static final PartitionLog EMPTY = empty(new Segments(Long.MAX_VALUE, 0));
 
   private static final int END = 0;
   private static final int END_BYTE = 1;
@@ -26,16 +29,38 @@ public final class PartitionLog {
   private static final int MERGE_FROM_RUNS = 128;
 
   private final Epoch epoch;
+  private final Segments segments;
 
-  /** Run 0 is an empty one at offset 0, so that each real run has one before it. */
+  /** Run 0 is an empty one at the very beginning, so that each real run has one before it. */
   private long[] runs;
 
   /** The index of the newest run's first field. */
   private int last;
 
   private long largestBatchBytes;
+  private long startOffset;
+  private long startByte;
 
-  private PartitionLog(Epoch epoch, long[] runs) {
+  public static PartitionLog empty(Segments segments) {
+    return new PartitionLog(Epoch.ROOT, segments, new long[STRIDE]);
+  }
+
+  /** A log whose records were sent evenly over the time before the run. */
+  public static PartitionLog withOldData(
+      Segments segments, long records, long bytes, long ageNanos) {
+    PartitionLog log =
+        new PartitionLog(
+            Epoch.ROOT,
+            segments,
+            new long[] {-records, -bytes, -ageNanos, -ageNanos, 0, 0, -ageNanos, 0});
+    log.last = STRIDE;
+    log.startOffset = -records;
+    log.startByte = -bytes;
+    return log;
+  }
+
+  private PartitionLog(Epoch epoch, Segments segments, long[] runs) {
+    this.segments = segments;
     this.epoch = epoch;
     this.runs = runs;
   }
@@ -44,15 +69,39 @@ public final class PartitionLog {
     return epoch;
   }
 
+  public Segments segments() {
+    return segments;
+  }
+
+  /** The oldest record that retention has left. */
+  public long startOffset() {
+    return startOffset;
+  }
+
+  public long startByte() {
+    return startByte;
+  }
+
+  /** Deletes the records before a byte position, if it still has any. */
+  public void deleteBefore(long bytePosition) {
+    if (bytePosition > startByte) {
+      startOffset = offsetAtByte(bytePosition);
+      startByte = bytePosition;
+    }
+  }
+
   /** A copy of this log up to an offset, for a leader to append to in a new epoch. */
   public PartitionLog fork(long endOffset) {
-    int kept = endOffset == 0 ? 0 : runHolding(endOffset - 1);
+    int kept = endOffset <= runs[END] ? 0 : runHolding(endOffset - 1);
     PartitionLog fork =
-        new PartitionLog(new Epoch(epoch, endOffset), Arrays.copyOf(runs, kept + 2 * STRIDE));
+        new PartitionLog(
+            new Epoch(epoch, endOffset), segments, Arrays.copyOf(runs, kept + 2 * STRIDE));
     fork.last = kept;
     fork.largestBatchBytes = largestBatchBytes;
     fork.runs[kept + END_BYTE] = byteAt(endOffset);
     fork.runs[kept + END] = endOffset;
+    fork.startOffset = Math.min(startOffset, endOffset);
+    fork.startByte = Math.min(startByte, byteAt(endOffset));
     return fork;
   }
 
@@ -126,13 +175,16 @@ public final class PartitionLog {
     if (offset >= runs[last + END]) {
       return runs[last + END_BYTE];
     }
-    int at = runHolding(offset);
-    return between(at, offset, runs[at - STRIDE + END_BYTE], runs[at + END_BYTE]);
+    int at = runHolding(Math.max(offset, runs[END]));
+    return at == 0
+        ? runs[END_BYTE]
+        : between(at, offset, runs[at - STRIDE + END_BYTE], runs[at + END_BYTE]);
   }
 
   /** When the record at an offset was sent. */
   public long sentAt(long offset) {
-    return sentAt(runHolding(offset), offset);
+    long held = Math.max(offset, runs[END]);
+    return last == 0 ? runs[LAST_SENT] : sentAt(runHolding(held), held);
   }
 
   private long sentAt(int at, long offset) {
@@ -148,13 +200,40 @@ public final class PartitionLog {
         + (long) ((double) (atEnd - atStart) * (offset - start) / (runs[at + END] - start));
   }
 
-  /** The offset of the first record of the first run that was begun at or after a time. */
+  /** The offset of the first record that was sent at or after a time, or else the log's end. */
   public long offsetSentSince(long time) {
     int at = last;
     while (at > 0 && runs[at + FIRST_SENT] >= time) {
       at -= STRIDE;
     }
-    return runs[at + END];
+    long first = runs[at + FIRST_SENT];
+    long latest = runs[at + LAST_SENT];
+    boolean splits = at > 0 && latest >= time && isMerged(at);
+    return Math.max(
+        startOffset,
+        splits ? offsetInto(at, (double) (time - first) / (latest - first)) : runs[at + END]);
+  }
+
+  private long offsetAtByte(long bytePosition) {
+    int at = last;
+    while (at > 0 && runs[at - STRIDE + END_BYTE] >= bytePosition) {
+      at -= STRIDE;
+    }
+    if (at == 0 || bytePosition >= runs[at + END_BYTE] || !isMerged(at)) {
+      return runs[at + END];
+    }
+    long from = runs[at - STRIDE + END_BYTE];
+    return offsetInto(at, (double) (bytePosition - from) / (runs[at + END_BYTE] - from));
+  }
+
+  private long offsetInto(int at, double share) {
+    long start = runs[at - STRIDE + END];
+    return start + (long) Math.ceil(share * (runs[at + END] - start));
+  }
+
+  /** Whether a run is too large to be one batch, so that it can be cut at any record. */
+  private boolean isMerged(int at) {
+    return runs[at + END_BYTE] - runs[at - STRIDE + END_BYTE] > largestBatchBytes;
   }
 
   /**
@@ -171,7 +250,7 @@ public final class PartitionLog {
       at += STRIDE;
     }
     long runBytes = runs[at + END_BYTE] - runs[at - STRIDE + END_BYTE];
-    if (runBytes <= largestBatchBytes) {
+    if (!isMerged(at)) {
       return end == offset && atLeastOne ? runs[at + END] : end;
     }
     // A merged run no longer knows its batches, so any record may end the read.

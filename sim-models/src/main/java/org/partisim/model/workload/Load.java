@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
-import org.partisim.model.protocol.Wire;
 import org.partisim.model.spec.Compression;
 import org.partisim.model.spec.GroupSpec;
 import org.partisim.model.spec.ProducerSpec;
+import org.partisim.model.spec.RecordFormat;
 import org.partisim.model.spec.Scenario;
 import org.partisim.model.spec.TopicSpec;
 
@@ -43,7 +43,7 @@ public record Load(
 
   /** A record as stored, without its share of the batch's header. */
   public static double recordBytes(ProducerSpec producer) {
-    return Wire.record(
+    return RecordFormat.record(
             producer.keys().present() ? producer.keyBytes() : 0,
             (int) Math.round(producer.recordSize().meanBytes()))
         / Compression.of(producer).ratio();

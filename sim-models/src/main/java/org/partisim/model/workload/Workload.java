@@ -2,11 +2,10 @@ package org.partisim.model.workload;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.partisim.model.spec.ProducerConfig;
 import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.spec.Scenario;
@@ -18,7 +17,7 @@ public final class Workload {
 
   private final Scenario scenario;
   private final Map<String, TopicSpec> topics = new HashMap<>();
-  private final Set<String> written = new HashSet<>();
+  private final Map<String, List<ProducerSpec>> writers = new HashMap<>();
   private final Map<String, ProducerConfig> configs = new HashMap<>();
   private final Map<String, KeySet> keySets = new HashMap<>();
   private final Map<SpreadKey, Spread> spreads = new HashMap<>();
@@ -26,7 +25,13 @@ public final class Workload {
   public Workload(Scenario scenario) {
     this.scenario = scenario;
     scenario.topics().forEach(topic -> topics.put(topic.name(), topic));
-    scenario.producers().forEach(producer -> written.add(producer.topic()));
+    scenario
+        .producers()
+        .forEach(
+            producer ->
+                writers
+                    .computeIfAbsent(producer.topic(), topic -> new ArrayList<>())
+                    .add(producer));
   }
 
   public List<ProducerSpec> producers() {
@@ -35,12 +40,7 @@ public final class Workload {
 
   /** Whether any producer writes to a topic entry. */
   public boolean isWritten(String topic) {
-    return written.contains(topic);
-  }
-
-  /** When the run ends, and with it the traffic. */
-  public long endNanos() {
-    return scenario.durationNanos();
+    return writers.containsKey(topic);
   }
 
   public ProducerConfig config(ProducerSpec producer) {
@@ -63,5 +63,20 @@ public final class Workload {
                 requireNonNull(topics.get(producer.topic())),
                 config(producer).hashesKeys() ? keys(producer) : null,
                 partitions));
+  }
+
+  /**
+   * What a topic entry takes at the mean offered rate. A producer that sends as fast as it can has
+   * no such rate, and adds nothing.
+   */
+  public Inflow inflow(TopicSpec topic) {
+    Inflow inflow = new Inflow(topic.partitions());
+    for (ProducerSpec producer : writers.getOrDefault(topic.name(), List.of())) {
+      inflow.add(
+          spread(producer, topic.partitions()),
+          Load.longRunRate(scenario, producer, 0) / topic.count(),
+          Load.recordBytes(producer));
+    }
+    return inflow;
   }
 }

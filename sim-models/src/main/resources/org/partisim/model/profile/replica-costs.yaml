@@ -5,4 +5,5 @@ become-follower: 140us  # tuned
 update-replica: 134us   # fitted
 create-log: 1ms         # assumed
 load-log: 1ms           # assumed
+load-segment: 380us     # published: 40,000 segments took 14 to 17 s on one thread (apache/kafka pull request 1215)
 recover-kib: 2us        # assumed: 500 MB/s

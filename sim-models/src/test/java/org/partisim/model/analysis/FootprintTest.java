@@ -47,6 +47,8 @@ class FootprintTest {
     TopicSpec topic =
         TopicSpec.of("t", 10, 3)
             .with(Setting.RETENTION_BYTES, 100_000_000)
+            .with(Setting.RETENTION_CHECK_INTERVAL_MS, 1000)
+            .with(Setting.FILE_DELETE_DELAY_MS, 0)
             .with(Setting.SEGMENT_BYTES, 1_000_000);
     Scenario idle = Scenario.of(ClusterSpec.of(MetadataMode.KRAFT, 3), topic);
     RunResult without = Simulator.run(idle);

@@ -131,23 +131,11 @@ class AutoscalingTest {
                 "10s",
                 "start-up",
                 "5s"));
-    ClusterSpec cluster =
-        new ClusterSpec(
-            usual.metadata(),
-            usual.kafka(),
-            3,
-            3,
-            1,
-            List.of(),
-            weak,
-            usual.controllerHardware(),
-            false,
-            false,
-            Config.EMPTY,
-            cpu);
+    ClusterSpec cluster = usual.withHardware(weak).withAutoscale(cpu);
     RunResult result =
         Simulator.run(
             scenario(Protocol.EAGER.group(1), 120)
+                .withTopics(List.of(TopicSpec.of("t", 12, 3).withSizeBytes(0)))
                 .withGroups()
                 .withCluster(cluster)
                 .withProducers(producer(steps(2000, 40, 0)).with(Setting.LINGER_MS, 5)));

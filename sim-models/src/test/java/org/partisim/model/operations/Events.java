@@ -35,7 +35,7 @@ final class Events {
 
   /** Two minutes of one idle topic with three replicas. */
   static Scenario idle(ClusterSpec cluster, int partitions, EventSpec... events) {
-    return Scenario.of(cluster, TopicSpec.of("t", partitions, 3))
+    return Scenario.of(cluster, TopicSpec.of("t", partitions, 3).withSizeBytes(0))
         .withTimes(120 * SECOND, SECOND)
         .withEvents(events);
   }

@@ -77,13 +77,20 @@ class RandomGroupFaultsTest {
             .withProcessingNanos(random.nextInt(3) == 0 ? 0 : 20 * MILLISECOND)
             .with(Setting.SESSION_TIMEOUT_MS, 4000 + random.nextInt(15_000))
             .with(Setting.MAX_POLL_INTERVAL_MS, random.nextInt(5) == 0 ? EVICTING_POLL_MS : 20_000)
+            .with(Setting.AUTO_OFFSET_RESET, random.nextInt(2) == 0 ? "earliest" : "latest")
             .with(Setting.METADATA_MAX_AGE_MS, 20_000);
     if (protocol == Protocol.EAGER && random.nextInt(2) == 0) {
       group = group.with(Setting.ASSIGNMENT_STRATEGY, "sticky");
     }
     List<EventSpec> events = new ArrayList<>(faults.events());
     List<EventSpec.Action> actions =
-        List.of(ADD_CONSUMER, ADD_CONSUMER, STOP_CONSUMER, KILL_CONSUMER, ROLLING_RESTART);
+        List.of(
+            ADD_CONSUMER,
+            ADD_CONSUMER,
+            STOP_CONSUMER,
+            KILL_CONSUMER,
+            ROLLING_RESTART,
+            EventSpec.Action.REPLAY);
     long at = 0;
     for (int left = 2 + random.nextInt(8); left > 0; left--) {
       // Half of the events follow hard on the one before.
@@ -93,7 +100,7 @@ class RandomGroupFaultsTest {
               : random.nextLong(RandomSchedule.FAULTS_END / 2);
       events.add(
           EventSpec.of(at, actions.get(random.nextInt(actions.size())), "g")
-              .withSpanNanos(random.nextLong(5 * SECOND)));
+              .withSpanNanos(1 + random.nextLong(5 * SECOND)));
     }
     events.add(EventSpec.of(RandomSchedule.FAULTS_END, ADD_CONSUMER, "g"));
     events.sort(Comparator.comparingLong(EventSpec::atNanos));
@@ -113,8 +120,8 @@ class RandomGroupFaultsTest {
   }
 
   /**
-   * No record is skipped, and none is committed unread. Unless its batches keep getting it evicted,
-   * the group also settles and commits everything.
+   * No record is skipped unless it is reported as expired, and none is committed unread. Unless its
+   * batches keep getting it evicted, the group also settles and commits everything.
    */
   private static final class AtLeastOnce implements Checker {
     @Override
@@ -140,10 +147,12 @@ class RandomGroupFaultsTest {
           result.get(Metric.CONSUMED_RECORDS_PER_S) * Time.toSeconds(simulator.cluster().now());
       assertThat(Math.rint(consumed) - result.metrics().get(Metric.REPROCESSED_RECORDS))
           .as("different records processed")
-          .isEqualTo((double) polled);
+          .isEqualTo(
+              polled + result.get(Metric.REPLAYED_RECORDS) - result.get(Metric.EXPIRED_RECORDS));
       if (progresses) {
         assertThat(result.events())
-            .filteredOn(event -> event.subject().equals("g"))
+            .filteredOn(
+                event -> event.subject().equals("g") && event.action() != EventSpec.Action.REPLAY)
             .as("settled")
             .allMatch(event -> event.metrics().containsKey(Metric.REBALANCE_MS));
       }

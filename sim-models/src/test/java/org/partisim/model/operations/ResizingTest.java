@@ -32,6 +32,7 @@ import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.spec.Rate;
 import org.partisim.model.spec.Scenario;
 import org.partisim.model.spec.Setting;
+import org.partisim.model.spec.TopicSpec;
 
 class ResizingTest {
   @ParameterizedTest
@@ -40,15 +41,16 @@ class ResizingTest {
     Rate untilTheEvent =
         new Rate.Curve(List.of(new Rate.Point(0, 2000), new Rate.Point(20 * SECOND, 0)), false);
     Scenario scenario =
-        idle(ClusterSpec.of(mode, 3), 24, at(25, ADD_BROKER, "", 1_000_000))
+        idle(ClusterSpec.of(mode, 3), 24, at(25, ADD_BROKER, "", 50_000_000))
+            .withTopics(List.of(TopicSpec.of("t", 24, 3).withSizeBytes(4_000_000_000L)))
             .withProducers(ProducerSpec.of("p", "t", untilTheEvent, 1000).withKeys(Keys.RANDOM));
     RunResult result = Simulator.run(scenario);
 
     assertThat(result.brokers())
         .hasSize(4)
         .allMatch(broker -> broker.replicas() == 18 && Math.abs(broker.leaders() - 6) <= 1);
-    // Three quarters of 40 MB at 1 MB/s.
-    assertThat(result.get(Metric.UNDER_REPLICATED_MS)).isCloseTo(30_000, withinPercentage(25));
+    // Three quarters of 4 GB at 50 MB/s.
+    assertThat(result.get(Metric.REASSIGNMENT_MS)).isCloseTo(60_000, withinPercentage(20));
     assertThat(result.get(Metric.BROKER_HOURS)).isCloseTo((3 * 120 + 95) / 3600.0, within(1e-9));
   }
 

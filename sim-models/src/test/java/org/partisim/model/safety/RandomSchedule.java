@@ -49,7 +49,10 @@ public final class RandomSchedule {
     overlapping = seed % 2 != 0;
     ClusterSpec cluster = cluster();
     TopicSpec topic =
-        TopicSpec.of(TOPIC, 1 + random.nextInt(8), overlapping ? oneOf(1, 2, 3, 3, 3) : 3);
+        TopicSpec.of(TOPIC, 1 + random.nextInt(8), overlapping ? oneOf(1, 2, 3, 3, 3) : 3)
+            .withSizeBytes(oneOf(0L, TopicSpec.FULL, 3_000_000L))
+            .with(Setting.RETENTION_MS, oneOf(20_000, 60_000, 3_600_000))
+            .with(Setting.SEGMENT_BYTES, oneOf(4096, 1 << 20));
     ProducerSpec producer =
         ProducerSpec.of("p", TOPIC, TRAFFIC, 100)
             .withCount(oneOf(1, 2))
@@ -106,6 +109,7 @@ public final class RandomSchedule {
         .with(Setting.BROKER_SESSION_TIMEOUT_MS, oneOf(3000, 9000))
         .with(Setting.ZOOKEEPER_SESSION_TIMEOUT_MS, oneOf(2000, 6000))
         .with(Setting.TICK_TIME, 1000)
+        .with(Setting.RETENTION_CHECK_INTERVAL_MS, oneOf(2000, 300_000))
         .with(Setting.REPLICA_LAG_TIME_MAX_MS, oneOf(2000, 10_000))
         .with(Setting.REPLICA_SOCKET_TIMEOUT_MS, 5000)
         .with(Setting.LEADER_IMBALANCE_CHECK_SECONDS, oneOf(5, 300));
@@ -157,7 +161,8 @@ public final class RandomSchedule {
       boolean grows = action == Action.ADD_PARTITIONS;
       events.add(
           EventSpec.of(at, action, grows ? TOPIC : "")
-              .withCount(grows ? topic.partitions() + 3 : 0));
+              .withCount(grows ? topic.partitions() + 3 : 0)
+              .withThrottle(oneOf(0, 200_000)));
     }
     // Overlapping repairs may have found another server than their fault did.
     for (int zone = 1; zone <= cluster.zones(); zone++) {

@@ -74,6 +74,13 @@ public final class ConsumerProcess {
                 }));
   }
 
+  /** Goes on, in each partition that it owns, from the offset that the slot has in the array. */
+  public void seek(long[] offsets) {
+    for (int slot : subscriptions.owned()) {
+      subscriptions.seek(slot, offsets[slot]);
+    }
+  }
+
   private void afterBatch() {
     subscriptions.afterBatch();
   }

@@ -18,6 +18,7 @@ import org.partisim.model.infra.Socket;
 import org.partisim.model.metadata.PartitionState;
 import org.partisim.model.protocol.FetchLimits;
 import org.partisim.model.protocol.FetchPartition;
+import org.partisim.model.protocol.ReadLimit;
 import org.partisim.model.spec.Feature;
 import org.partisim.model.spec.GroupSpec;
 import org.partisim.model.spec.Setting;
@@ -95,6 +96,7 @@ public final class Fetcher {
         Math.max(settings.nanos(Setting.FETCH_MAX_WAIT_MS), Math.max(resolutionNanos, MILLISECOND));
     return new FetchLimits(
         FetchLimits.CONSUMER,
+        ReadLimit.HIGH_WATERMARK,
         zone,
         minBytes,
         waitNanos,
@@ -123,6 +125,23 @@ public final class Fetcher {
         new TopicPartitionState(partition, offset, group.probe().partition(partition));
     assignment.put(partition, state);
     route(state);
+  }
+
+  /** Goes on from another offset of an assigned partition, and has the next commit say so. */
+  void seek(int partition, long offset) {
+    assign(partition, offset);
+    markMoved(assignment.get(partition));
+  }
+
+  boolean isAssigned(int partition) {
+    return assignment.containsKey(partition);
+  }
+
+  private void markMoved(TopicPartitionState state) {
+    if (!state.moved) {
+      state.moved = true;
+      moved.add(state);
+    }
   }
 
   /** Stops fetching a partition, and drops what is buffered of it. */
@@ -159,10 +178,7 @@ public final class Fetcher {
         workNanos += records * costs.record;
         state.probe.onPolled(log, from, state.position, context.now() + (long) workNanos);
         polled += records;
-        if (!state.moved) {
-          state.moved = true;
-          moved.add(state);
-        }
+        markMoved(state);
       }
       if (state.position == state.fetched) {
         firstBuffered = state.nextBuffered;
@@ -262,6 +278,14 @@ public final class Fetcher {
         state.position = state.fetched = entry.endOffset;
         state.probe.onTruncated(entry.endOffset);
         route(state);
+      }
+      case OFFSET_OUT_OF_RANGE -> {
+        long offset =
+            group.settings().resetsToLatest()
+                ? Math.max(entry.endOffset, entry.highWatermark)
+                : entry.endOffset;
+        state.probe.onExpired(state.position, offset);
+        seek(state.partition, offset);
       }
       case REDIRECTED -> enter(state, entry.redirectTo, FetchPartition.ANY_REPLICA);
       default -> awaitMetadata(state);

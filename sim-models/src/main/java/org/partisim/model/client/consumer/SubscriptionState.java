@@ -2,6 +2,8 @@ package org.partisim.model.client.consumer;
 
 import static org.partisim.model.assignment.Subscription.minus;
 
+import it.unimi.dsi.fastutil.ints.Int2LongMap;
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import org.partisim.core.Timer;
@@ -26,6 +28,10 @@ final class SubscriptionState {
   private final long autoCommitNanos;
   private final Timer autoCommit;
   private final Runnable commitChore = this::commitInBackground;
+
+  /** Where to start in partitions whose committed offsets it is still waiting for, by slot. */
+  private final Int2LongMap seeks = new Int2LongOpenHashMap(0);
+
   private int[] owned = Subscription.NO_SLOTS;
   private boolean commitQueued;
   private boolean commitUnanswered;
@@ -96,10 +102,21 @@ final class SubscriptionState {
         response -> {
           long[] offsets = ((GroupResponse.Offsets) response).offsets();
           for (int i = 0; i < gained.length; i++) {
-            fetcher.assign(subscription.partition(gained[i]), offsets[i]);
+            fetcher.assign(
+                subscription.partition(gained[i]), seeks.getOrDefault(gained[i], offsets[i]));
           }
+          seeks.clear();
           then.run();
         });
+  }
+
+  /** Goes on from another offset in a partition that it owns. */
+  void seek(int slot, long offset) {
+    if (fetcher.isAssigned(subscription.partition(slot))) {
+      fetcher.seek(subscription.partition(slot), offset);
+    } else {
+      seeks.put(slot, offset);
+    }
   }
 
   /** Gives up everything without a commit, so the next owner repeats what came after the last. */
@@ -201,6 +218,11 @@ final class SubscriptionState {
       offsets[i] = fetcher.position(subscription.partition(slots[i]));
     }
     return new GroupRequest.Commit(
-        process.memberId(), process.generation(), owned.length, slots, offsets);
+        process.memberId(),
+        process.generation(),
+        owned.length,
+        slots,
+        offsets,
+        group.simulation().now());
   }
 }

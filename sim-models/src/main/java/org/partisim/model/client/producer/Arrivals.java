@@ -1,7 +1,6 @@
 package org.partisim.model.client.producer;
 
 import static org.partisim.core.Time.MILLISECOND;
-import static org.partisim.core.Time.NEVER;
 import static org.partisim.core.Time.SECOND;
 
 import org.partisim.core.RandomStream;
@@ -20,9 +19,12 @@ final class Arrivals {
   /** Counts vary as a Poisson process's do over spans of this length or more. */
   private static final long BUCKET_NANOS = MILLISECOND;
 
+  /** A lull is crossed this much at a time, so that traffic that never resumes costs little. */
+  private static final long LOOK_AHEAD_NANOS = 60 * SECOND;
+
   private final ProducerSpec spec;
   private final RandomStream random;
-  private final long endOfRun;
+
   private final long rateStepNanos;
   private final long leastBucketNanos;
 
@@ -43,14 +45,14 @@ final class Arrivals {
   Arrivals(ProducerSpec spec, ClientContext context, RandomStream random) {
     this.spec = spec;
     this.random = random;
-    endOfRun = context.workload().endNanos();
+
     rateStepNanos = Math.max(RATE_STEP_NANOS, context.resolutionNanos() / 4);
     leastBucketNanos = Math.max(BUCKET_NANOS, context.resolutionNanos() / 4);
     evenPhase = random.nextDouble();
     nextBucket();
   }
 
-  /** When the next record arrives. */
+  /** When the next record arrives, or in a long lull a time before that. */
   long nextAt() {
     return nextAt;
   }
@@ -69,6 +71,10 @@ final class Arrivals {
   long takeUntil(long time) {
     long arrived = 0;
     while (nextAt <= time) {
+      if (count == 0) {
+        nextBucket();
+        continue;
+      }
       long upTo =
           time >= bucketEnd
               ? count
@@ -92,7 +98,8 @@ final class Arrivals {
   private void nextBucket() {
     taken = 0;
     count = 0;
-    while (count == 0 && bucketEnd <= endOfRun) {
+    long lookUntil = bucketEnd + LOOK_AHEAD_NANOS;
+    while (count == 0 && bucketEnd < lookUntil) {
       long start = bucketEnd;
       if (start >= rateUntil) {
         rateUntil = start + rateStepNanos;
@@ -118,6 +125,6 @@ final class Arrivals {
         evenPhase = due - count;
       }
     }
-    nextAt = count == 0 ? NEVER : at(0);
+    nextAt = count == 0 ? bucketEnd : at(0);
   }
 }

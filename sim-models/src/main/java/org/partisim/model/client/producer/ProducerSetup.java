@@ -10,12 +10,12 @@ import org.partisim.model.metadata.TopicFamily;
 import org.partisim.model.probe.ProducerProbe;
 import org.partisim.model.profile.DataCost;
 import org.partisim.model.profile.Hardware;
-import org.partisim.model.protocol.Wire;
 import org.partisim.model.spec.Client;
 import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.Compression;
 import org.partisim.model.spec.ProducerConfig;
 import org.partisim.model.spec.ProducerSpec;
+import org.partisim.model.spec.RecordFormat;
 import org.partisim.model.spec.RecordSize;
 import org.partisim.model.spec.Setting;
 import org.partisim.model.spec.Settings;
@@ -99,7 +99,7 @@ final class ProducerSetup {
     Compression compression = Compression.of(spec);
     compressedShare = 1 / compression.ratio();
     recordBytes =
-        Wire.record(
+        RecordFormat.record(
             keys == null ? 0 : spec.keyBytes(), (int) Math.round(spec.recordSize().meanBytes()));
     batchSize = settings.number(Setting.BATCH_SIZE);
     batchCapacity = capacity();
@@ -110,7 +110,7 @@ final class ProducerSetup {
         Math.max(
             1,
             reservesBatches
-                ? buffer / Math.max(batchSize, Wire.batch(1, recordBytes))
+                ? buffer / Math.max(batchSize, RecordFormat.batch(1, recordBytes))
                 : Math.min(LIBRDKAFKA_MAX_RECORDS, buffer / recordBytes));
 
     Hardware hardware = cluster.sharedHost() ? cluster.hardware() : spec.hardware();
@@ -145,10 +145,11 @@ final class ProducerSetup {
 
   /** A batch of records of the mean size, as sent. */
   long batchBytes(long records) {
-    long plain = Wire.batch(records, recordBytes);
+    long plain = RecordFormat.batch(records, recordBytes);
     return compressedShare == 1
         ? plain
-        : Wire.BATCH_HEADER + (long) ((plain - Wire.BATCH_HEADER) * compressedShare);
+        : RecordFormat.BATCH_HEADER
+            + (long) ((plain - RecordFormat.BATCH_HEADER) * compressedShare);
   }
 
   /** Gives a batch its size. The sum of its values is drawn from a lognormal with their moments. */

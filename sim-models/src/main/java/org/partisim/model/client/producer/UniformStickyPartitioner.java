@@ -1,6 +1,6 @@
 package org.partisim.model.client.producer;
 
-import org.partisim.model.protocol.Wire;
+import org.partisim.model.spec.RecordFormat;
 import org.partisim.model.spec.Setting;
 
 /**
@@ -18,7 +18,8 @@ final class UniformStickyPartitioner extends StickyPartitioner {
     super(parts);
     adaptive = setup.settings.flag(Setting.ADAPTIVE_PARTITIONING);
     recordBytes =
-        (double) (setup.batchBytes(setup.batchCapacity) - Wire.BATCH_HEADER) / setup.batchCapacity;
+        (double) (setup.batchBytes(setup.batchCapacity) - RecordFormat.BATCH_HEADER)
+            / setup.batchCapacity;
     stayedBytes = new double[routes.topicCount];
   }
 
@@ -45,7 +46,7 @@ final class UniformStickyPartitioner extends StickyPartitioner {
 
   @Override
   void onAppended(int topic, long records, long newBatches) {
-    stayedBytes[topic] += records * recordBytes + newBatches * Wire.BATCH_HEADER;
+    stayedBytes[topic] += records * recordBytes + newBatches * RecordFormat.BATCH_HEADER;
   }
 
   /**

@@ -22,6 +22,7 @@ public final class GroupCoordinator implements GroupPort {
   private final GroupState<?> group;
   private final double storeOffsetNanos;
   private final LongArrayList committed = new LongArrayList();
+  private long resetAt = -1;
 
   GroupCoordinator(
       CoordinatorContext context, GroupSpec spec, Subscription subscription, int offsetsPartition) {
@@ -72,12 +73,22 @@ public final class GroupCoordinator implements GroupPort {
   }
 
   private GroupResponse store(GroupRequest.Commit commit) {
-    for (int i = 0; i < commit.slots().length; i++) {
-      int slot = commit.slots()[i];
-      committed.size(Math.max(committed.size(), slot + 1));
-      committed.set(slot, commit.offsets()[i]);
+    for (int i = 0; commit.madeAt() > resetAt && i < commit.slots().length; i++) {
+      setCommitted(commit.slots()[i], commit.offsets()[i]);
     }
     return Status.OK;
+  }
+
+  /** Replaces every offset, as an administrator does. Commits that are on their way are void. */
+  public void reset(long[] offsets, long now) {
+    committed.clear();
+    committed.addElements(0, offsets);
+    resetAt = now;
+  }
+
+  private void setCommitted(int slot, long offset) {
+    committed.size(Math.max(committed.size(), slot + 1));
+    committed.set(slot, offset);
   }
 
   /** Where a new owner would start. */

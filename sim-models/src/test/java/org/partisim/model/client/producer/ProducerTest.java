@@ -29,7 +29,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.partisim.model.Simulator;
 import org.partisim.model.Traffic;
-import org.partisim.model.protocol.Wire;
 import org.partisim.model.result.Notice;
 import org.partisim.model.result.RunResult;
 import org.partisim.model.spec.Client;
@@ -40,6 +39,7 @@ import org.partisim.model.spec.Keys;
 import org.partisim.model.spec.MetadataMode;
 import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.spec.Rate;
+import org.partisim.model.spec.RecordFormat;
 import org.partisim.model.spec.RecordSize;
 import org.partisim.model.spec.Scenario;
 import org.partisim.model.spec.Setting;
@@ -74,7 +74,9 @@ class ProducerTest {
     double perDrain = 6000 * 0.1 / 300;
     double records = perDrain / (1 - Math.exp(-perDrain));
     assertThat(run.get(BATCH_BYTES_MEAN))
-        .isCloseTo(Wire.BATCH_HEADER + records * Wire.record(8, 1000), withinPercentage(3));
+        .isCloseTo(
+            RecordFormat.BATCH_HEADER + records * RecordFormat.record(8, 1000),
+            withinPercentage(3));
   }
 
   @Test

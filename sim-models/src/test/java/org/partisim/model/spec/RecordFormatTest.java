@@ -1,4 +1,4 @@
-package org.partisim.model.protocol;
+package org.partisim.model.spec;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,7 +10,7 @@ import org.apache.kafka.common.compress.Compression;
 import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.apache.kafka.common.record.internal.SimpleRecord;
 
-class WireTest {
+class RecordFormatTest {
   @Property(seed = "1", tries = 200)
   void batchesAreAsLargeAsKafkas(
       @ForAll @IntRange(min = 1, max = 300) int records,
@@ -22,7 +22,7 @@ class WireTest {
         new SimpleRecord(0, keyBytes == 0 ? null : new byte[keyBytes], new byte[valueBytes]));
     int real = MemoryRecords.withRecords(Compression.NONE, batch).sizeInBytes();
     // A longer offset can tip a record's own length into one more byte.
-    assertThat(real - Wire.batch(records, Wire.record(keyBytes, valueBytes)))
+    assertThat(real - RecordFormat.batch(records, RecordFormat.record(keyBytes, valueBytes)))
         .isIn(0L, Math.max(0L, records - 64L));
   }
 }
