@@ -19,6 +19,9 @@ final class FoundGroup {
   /** Whether its consumers are known to do no work, as in a benchmark. */
   boolean discardsRecords;
 
+  /** Whether it starts at its topics' oldest records. */
+  boolean startsBehind;
+
   boolean commitsItself;
   boolean staticMembers;
   final NavigableMap<Setting, String> config = new TreeMap<>();

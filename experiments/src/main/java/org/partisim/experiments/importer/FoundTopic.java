@@ -19,6 +19,9 @@ final class FoundTopic {
   /** Whether it starts empty, as a benchmark's does. */
   boolean isNew;
 
+  /** What a benchmark writes before its groups start to read. */
+  double backlogBytes;
+
   /** What a record takes in its log, if that is known without its rate. */
   long recordBytes;
 

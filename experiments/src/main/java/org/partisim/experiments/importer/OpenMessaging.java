@@ -100,6 +100,9 @@ final class OpenMessaging {
     int[] producers = perTopic(doc, "producersPerTopic", topics);
     TimeSeries rate = rate(doc, found.notes);
     long allProducers = IntStream.of(producers).asLongStream().sum();
+    // The benchmark counts the backlog in GiB, over all subscriptions together.
+    double backlogBytes =
+        subscriptions == 0 ? 0 : doc.at("consumerBacklogSizeGB").number(0) * 0x1p30 / subscriptions;
     // Each of its clients uses one topic, so alike topics can't share an entry with a count.
     for (int t = 1; t <= topics; t++) {
       String name =
@@ -107,6 +110,9 @@ final class OpenMessaging {
               topics == 1 ? "benchmark" : "benchmark-t" + t, found.topics.keySet());
       FoundTopic topic = found.topic(name).having(Math.max(1, partitions[t - 1]) - 1);
       topic.isNew = true;
+      if (backlogBytes > 0 && producers[t - 1] > 0) {
+        topic.backlogBytes = backlogBytes * producers[t - 1] / (double) allProducers;
+      }
       workloadTopics.add(topic);
       if (producers[t - 1] > 0) {
         // Every producer sends as much as any other.
@@ -123,11 +129,13 @@ final class OpenMessaging {
         group.topics.add(name);
         group.consumers = consumers;
         group.discardsRecords = true;
+        group.startsBehind = topic.backlogBytes > 0;
         workloadGroups.add(group);
       }
     }
-    if (doc.at("consumerBacklogSizeGB").number(0) > 0) {
-      found.notes.leftOut("The backlog that consumers first let build up");
+    if (backlogBytes > 0) {
+      found.notes.assumed(
+          "The backlog has been built up when the run starts, and the groups read it from its oldest record");
     }
     if (doc.at("testDurationMinutes").isPresent()) {
       found.notes.assumed(

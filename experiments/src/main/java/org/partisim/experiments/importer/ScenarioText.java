@@ -3,9 +3,11 @@ package org.partisim.experiments.importer;
 import static java.util.Objects.requireNonNull;
 import static org.partisim.experiments.importer.YamlText.FILL_IN;
 
+import com.google.common.collect.Maps;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.partisim.experiments.text.Numbers;
 import org.partisim.model.profile.Quantity;
 import org.partisim.model.spec.Names;
@@ -31,6 +33,7 @@ final class ScenarioText {
     body.writeTopics();
     ProducerText.writeAll(body.text, found.producers);
     body.writeGroups();
+    body.writeEvents();
     // The notes go on top, but writing the body adds to them.
     ScenarioText head = new ScenarioText(found);
     head.writeNotes();
@@ -105,7 +108,9 @@ final class ScenarioText {
             writeList("replicas", replicas);
           }
           writeWeights(name, topic);
-          double size = Numbers.significant((double) FoundTopic.total(topic.bytes), 3);
+          double size =
+              Math.rint(topic.backlogBytes)
+                  + Numbers.significant((double) FoundTopic.total(topic.bytes), 3);
           text.lineIf(size > 0 || topic.isNew, "    size: " + Quantity.BYTES.format(size));
           text.config("    ", topic.config, setting -> requireNonNull(setting.topicKey()));
         });
@@ -141,6 +146,19 @@ final class ScenarioText {
 
   private void writeList(String key, List<?> items) {
     text.wrapped("    " + key + ": [", items, "]");
+  }
+
+  private void writeEvents() {
+    Set<String> behind = Maps.filterValues(found.groups, group -> group.startsBehind).keySet();
+    text.lineIf(!behind.isEmpty(), "\nevents:");
+    for (String group : behind) {
+      text.line(
+          "  "
+              + YamlText.scalar(group + "-backlog")
+              + ": {at: 0s, do: replay, group: "
+              + YamlText.scalar(group)
+              + "}");
+    }
   }
 
   private void writeGroups() {

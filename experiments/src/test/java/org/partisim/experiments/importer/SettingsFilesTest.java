@@ -13,7 +13,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.partisim.model.Simulator;
 import org.partisim.model.profile.Machine;
+import org.partisim.model.result.Metric;
 import org.partisim.model.spec.Client;
 import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.GroupSpec;
@@ -196,6 +198,21 @@ class SettingsFilesTest {
                 List.<Object>of(producer.count(), producer.rate().perSecondAt(300 * SECOND)))
         .containsExactly(List.of(3, 450.0), List.of(1, 150.0));
     assertThat(imported.notes()).contains("no use for, in file1: burstiness.");
+  }
+
+  @Test
+  void aBacklogIsAGroupThatStartsBehind() throws IOException {
+    Scenario scenario =
+        importing(
+                folder,
+                "topics: 1\npartitionsPerTopic: 8\nmessageSize: 2048\nproducerRate: 5000\nconsumerBacklogSizeGB: 50\n")
+            .scenario();
+    assertThat(scenario.topics().get(0).sizeBytes()).isEqualTo(50L << 30);
+    // In two seconds the group reads far more than the 5,000 records a second that arrive.
+    assertThat(
+            Simulator.run(scenario.withTimes(3 * SECOND, SECOND))
+                .get(Metric.CONSUMED_RECORDS_PER_S))
+        .isGreaterThan(15_000);
   }
 
   @Test
