@@ -178,6 +178,12 @@ final class AllowedSettings {
       return Optional.empty();
     }
     Setting setting = alias.setting();
+    if (setting == Setting.AUTO_OFFSET_RESET) {
+      // A scenario takes any text for this one, so only Kafka's and librdkafka's words may pass.
+      return Optional.of(text.toLowerCase(Locale.ROOT))
+          .filter(
+              word -> word.matches("earliest|latest|none|smallest|largest|beginning|end|error"));
+    }
     try {
       return Optional.of(
           switch (setting) {

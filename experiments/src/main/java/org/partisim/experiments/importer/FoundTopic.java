@@ -15,6 +15,10 @@ final class FoundTopic {
   int partitions;
   int replication;
   boolean compacted;
+  boolean tiered;
+
+  /** Whether its settings never delete a record. */
+  boolean keptForever;
 
   /** Whether it starts empty, as a benchmark's does. */
   boolean isNew;

@@ -10,7 +10,6 @@ import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -69,7 +68,6 @@ final class LiveCluster {
   private final Inventory found;
   private final List<TopicPartition> ledPartitions = new ArrayList<>();
 
-  private final Set<String> keptForever = new HashSet<>();
   private boolean knowsBrokerSettings;
 
   private LiveCluster(Admin admin, Inventory found) {
@@ -85,8 +83,7 @@ final class LiveCluster {
           Set<Integer> liveBrokers = cluster.readServers();
           cluster.readTopics();
           cluster.readGroups();
-          new LiveTraffic(admin, found, liveBrokers, cluster.ledPartitions)
-              .watch(watch, cluster.keptForever);
+          new LiveTraffic(admin, found, liveBrokers, cluster.ledPartitions).watch(watch);
           return cluster;
         });
     found.notes.read(
@@ -251,12 +248,13 @@ final class LiveCluster {
         found.topic(name),
         found.notes);
     Map<String, String> all = entries(config, entry -> true);
-    found.topic(name).compacted |= all.getOrDefault("cleanup.policy", "").contains("compact");
-    if (!found.topic(name).compacted
-        && "-1".equals(all.get("retention.ms"))
-        && "-1".equals(all.get("retention.bytes"))) {
-      keptForever.add(name);
-    }
+    FoundTopic topic = found.topic(name);
+    topic.compacted |= all.getOrDefault("cleanup.policy", "").contains("compact");
+    topic.tiered = "true".equals(all.get("remote.storage.enable"));
+    topic.keptForever =
+        !topic.compacted
+            && "-1".equals(all.get("retention.ms"))
+            && "-1".equals(all.get("retention.bytes"));
   }
 
   private void readTopic(TopicDescription description) {

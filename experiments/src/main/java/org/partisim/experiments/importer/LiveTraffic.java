@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Future;
+import java.util.function.Function;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListOffsetsResult;
 import org.apache.kafka.clients.admin.LogDirDescription;
@@ -22,9 +23,10 @@ import org.partisim.model.spec.Setting;
 /**
  * Measures a live cluster's traffic from two readings of its logs' end offsets and sizes.
  *
- * <p>A record's size is the growth in bytes over the growth in records. What a log already holds
- * would not do: with tiered storage only some of its records are on the broker, and deleted or
- * compacted records leave bytes or offsets behind.
+ * <p>A record's size is the growth in bytes over the growth in records, because records that an
+ * application deleted or compaction removed leave bytes or offsets behind. Where retention deletes
+ * a segment meanwhile, it is the bytes over the records that the broker still holds itself, which
+ * with tiered storage are not all.
  */
 final class LiveTraffic {
   private final Admin admin;
@@ -32,14 +34,14 @@ final class LiveTraffic {
   private final Set<Integer> brokers;
   private final List<TopicPartition> partitions;
 
+  /** Of the logs on the brokers' own disks. */
+  private record Offsets(Map<TopicPartition, Long> starts, Map<TopicPartition, Long> ends) {}
+
   /** The sizes are read between two readings of the offsets, whose mean goes with them. */
   private record Reading(
-      long nanos,
-      Map<TopicPartition, Long> endsBefore,
-      Map<TopicPartition, Long> sizes,
-      Map<TopicPartition, Long> endsAfter) {
+      long nanos, Offsets before, Map<TopicPartition, Long> sizes, Offsets after) {
     double end(TopicPartition partition) {
-      return (get(endsBefore, partition) + get(endsAfter, partition)) / 2;
+      return (get(before.ends, partition) + get(after.ends, partition)) / 2;
     }
   }
 
@@ -56,14 +58,10 @@ final class LiveTraffic {
     return value == null ? Double.NaN : value;
   }
 
-  /**
-   * Adds a producer for each topic that is written to.
-   *
-   * @param keptForever the topics whose settings never delete a record
-   */
-  void watch(Duration time, Set<String> keptForever) {
+  /** Adds a producer for each topic that is written to. */
+  void watch(Duration time) {
     // The first requests open connections, which would stretch the first reading.
-    Map<TopicPartition, Long> starts = offsets(OffsetSpec.earliest());
+    offsets(partition -> OffsetSpec.latest());
     Reading first = read();
     Uninterruptibles.sleepUninterruptibly(time.minusNanos(System.nanoTime() - first.nanos));
     Reading second = read();
@@ -73,8 +71,9 @@ final class LiveTraffic {
         .forEach(
             (name, ofTopic) -> {
               addProducer(name, ofTopic, first, second);
-              if (keptForever.contains(name)
-                  && ofTopic.stream().anyMatch(each -> get(starts, each) > 0)) {
+              if (found.topic(name).keptForever
+                  && !found.topic(name).tiered
+                  && ofTopic.stream().anyMatch(each -> get(second.after.starts, each) > 0)) {
                 keepAtItsSize(name);
               }
             });
@@ -82,7 +81,7 @@ final class LiveTraffic {
 
   private Reading read() {
     long nanos = System.nanoTime();
-    Map<TopicPartition, Long> before = offsets(OffsetSpec.latest());
+    Offsets before = offsets();
     Map<TopicPartition, Long> sizes = new HashMap<>();
     for (Future<Map<String, LogDirDescription>> answer :
         admin.describeLogDirs(brokers).descriptions().values()) {
@@ -92,11 +91,22 @@ final class LiveTraffic {
             .forEach((partition, log) -> sizes.merge(partition, log.size(), Math::max));
       }
     }
-    return new Reading(nanos, before, sizes, offsets(OffsetSpec.latest()));
+    return new Reading(nanos, before, sizes, offsets());
   }
 
-  private Map<TopicPartition, Long> offsets(OffsetSpec which) {
-    ListOffsetsResult answers = admin.listOffsets(Maps.toMap(partitions, partition -> which));
+  private Offsets offsets() {
+    Map<TopicPartition, Long> ends = offsets(partition -> OffsetSpec.latest());
+    return new Offsets(
+        offsets(
+            partition ->
+                found.topic(partition.topic()).tiered
+                    ? OffsetSpec.earliestLocal()
+                    : OffsetSpec.earliest()),
+        ends);
+  }
+
+  private Map<TopicPartition, Long> offsets(Function<TopicPartition, OffsetSpec> which) {
+    ListOffsetsResult answers = admin.listOffsets(Maps.toMap(partitions, which::apply));
     Map<TopicPartition, Long> offsets = new HashMap<>();
     for (TopicPartition partition : partitions) {
       LiveCluster.ifAnswered(
@@ -124,11 +134,18 @@ final class LiveTraffic {
     double records = 0;
     double bytes = 0;
     for (TopicPartition partition : ofTopic) {
-      double arrived = get(second.endsBefore, partition) - get(first.endsBefore, partition);
+      double arrived = get(second.before.ends, partition) - get(first.before.ends, partition);
       topic.recentRecords.put(partition.partition(), arrived > 0 ? (long) arrived : 0);
       double grown = get(second.sizes, partition) - get(first.sizes, partition);
       double added = second.end(partition) - first.end(partition);
-      // A log that lost a segment meanwhile says nothing.
+      double start = get(second.after.starts, partition);
+      if (arrived > 0
+          && start > get(first.before.starts, partition)
+          && !topic.compacted
+          && (topic.tiered || !topic.keptForever)) {
+        grown = get(second.sizes, partition);
+        added = start == get(second.before.starts, partition) ? second.end(partition) - start : 0;
+      }
       if (grown > 0 && added > 0) {
         bytes += grown;
         records += added;

@@ -286,6 +286,14 @@ class SettingsFilesTest {
   }
 
   @Test
+  void noSettingLetsFreeTextThrough() throws IOException {
+    for (Setting setting : Setting.values()) {
+      Imported imported = importing(folder, setting.key() + "=hunter2");
+      assertThat(imported.out() + imported.err()).as(setting.key()).doesNotContain("hunter2");
+    }
+  }
+
+  @Test
   void copiedTextReadsLikeCleanFiles() throws IOException {
     Scenario clean = importing(folder, KEDA, "linger.ms=9").scenario();
     String copied =
