@@ -12,14 +12,15 @@ import scala.Function1;
 import scala.collection.Iterator;
 
 /** What a worker does with its share of the runs: the same as one local thread. */
-record SimulationTask(Broadcast<PortableStudy> study)
+record SimulationTask(Broadcast<List<PortableStudy>> studies)
     implements Function1<Iterator<Run>, Map<Run, byte[]>>, Serializable {
   @Override
   public Map<Run, byte[]> apply(Iterator<Run> share) {
     List<Run> runs = new ArrayList<>();
     share.foreach(runs::add);
     Map<Run, byte[]> results = new LinkedHashMap<>();
-    new LocalExecutor(1).execute(study.value().get(), runs, results::put);
+    new LocalExecutor(1)
+        .execute(studies.value().stream().map(PortableStudy::get).toList(), runs, results::put);
     return results;
   }
 }

@@ -1,12 +1,16 @@
 package org.partisim.spark;
 
 import com.google.common.base.Throwables;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkDriverExecutionException;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.jspecify.annotations.Nullable;
 import org.partisim.experiments.scenario.BadInputException;
 import org.partisim.experiments.scenario.Study;
 import org.partisim.experiments.sweep.Executor;
@@ -25,23 +29,28 @@ final class SparkExecutor implements Executor {
 
   private final String master;
 
+  /** Kept from one call to the next, since a plan makes many. */
+  private @Nullable JavaSparkContext context;
+
   SparkExecutor(String master) {
     this.master = master;
   }
 
   @Override
-  public void execute(Study study, List<Run> runs, BiConsumer<Run, byte[]> finished) {
-    StandaloneMaster.checkReachable(master);
+  public void execute(List<Study> studies, List<Run> runs, BiConsumer<Run, byte[]> finished) {
+    if (context == null) {
+      StandaloneMaster.checkReachable(master);
+    }
     // Spark's exceptions are checked, but being Scala it declares none: hence the wide catch.
-    try (JavaSparkContext spark = new JavaSparkContext(settings(study))) {
-      if (!spark.isLocal()) {
-        ProgramJars.list().forEach(jar -> spark.addJar(jar.toUri().toString()));
-      }
+    try {
+      JavaSparkContext spark = connect(studies.get(0));
+      List<PortableStudy> portable = new ArrayList<>();
+      studies.forEach(study -> portable.add(new PortableStudy(study)));
       spark
           .sc()
           .runJob(
               spark.parallelize(runs, Math.min(runs.size(), MAX_TASKS)).rdd(),
-              new SimulationTask(spark.broadcast(new PortableStudy(study))),
+              new SimulationTask(spark.broadcast(portable)),
               (Object task, Map<Run, byte[]> results) -> {
                 results.forEach(finished);
                 return BoxedUnit.UNIT;
@@ -53,6 +62,25 @@ final class SparkExecutor implements Executor {
       }
       String reason = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
       throw new BadInputException("--spark " + master + ": " + reason, e);
+    }
+  }
+
+  private JavaSparkContext connect(Study study) throws IOException, URISyntaxException {
+    if (context == null) {
+      JavaSparkContext spark = new JavaSparkContext(settings(study));
+      context = spark;
+      if (!spark.isLocal()) {
+        ProgramJars.list().forEach(jar -> spark.addJar(jar.toUri().toString()));
+      }
+    }
+    return context;
+  }
+
+  @Override
+  public void close() {
+    if (context != null) {
+      context.close();
+      context = null;
     }
   }
 

@@ -39,7 +39,7 @@ public final class Measurements {
       ImmutableSet.of("duration", "warmup", "seed", "replications");
   private static final Pattern REMARK =
       Pattern.compile(
-          "|notes?|comments?|label|name|date|time|run|trial|replication|bottleneck|notices|error|fitted|steady_.*|.*_ci95");
+          "|notes?|comments?|label|name|date|time|run|trial|replication|bottleneck|notices|error|fitted|(steady|settled)_.*|.*_ci95");
 
   private Measurements() {}
 

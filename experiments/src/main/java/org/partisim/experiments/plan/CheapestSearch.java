@@ -106,7 +106,7 @@ final class CheapestSearch implements Search {
         study.goals().stream()
             .filter(
                 goal ->
-                    goal.column().equals(Metric.MONTHLY_COST_USD.column())
+                    goal.path().metric() == Metric.MONTHLY_COST_USD
                         && !goal.isMet(candidate.cost()))
             .map(goal -> "misses " + goal)
             .findFirst()

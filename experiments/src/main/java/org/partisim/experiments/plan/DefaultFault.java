@@ -5,7 +5,7 @@ import static org.partisim.core.Time.SECOND;
 import com.google.common.collect.ImmutableSet;
 import java.util.List;
 import java.util.function.Consumer;
-import org.partisim.experiments.results.Column;
+import org.partisim.experiments.scenario.Column;
 import org.partisim.experiments.scenario.Study;
 import org.partisim.model.profile.Quantity;
 import org.partisim.model.spec.EventSpec;
@@ -72,7 +72,8 @@ final class DefaultFault {
     return !scenario.events().isEmpty()
         || !scenario.producers().stream()
             .allMatch(producer -> producer.rate() instanceof Rate.Constant)
-        || study.goals().stream().anyMatch(goal -> Column.named(goal.column()).steady())
+        || study.goals().stream()
+            .anyMatch(goal -> goal.path().column().phase() == Column.Phase.STEADY)
         || study.sweptPaths().contains("duration")
         || study.sweptPaths().contains("warmup");
   }

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
-import org.partisim.experiments.results.Column;
 import org.partisim.experiments.results.PointSummary;
+import org.partisim.experiments.results.Remark;
 import org.partisim.experiments.scenario.Goal;
 import org.partisim.experiments.scenario.Point;
 import org.partisim.experiments.text.Numbers;
@@ -34,7 +34,7 @@ final class Explanation {
           headroom < THIN_HEADROOM ? "; for more, add a goal such as headroom: \">= 0.3\"" : "";
       lines.addAll(entry("Headroom", Math.round(headroom * 100) + "%" + advice));
     }
-    lines.addAll(entry("Bottleneck", summary.bottleneck()));
+    lines.addAll(entry("Bottleneck", summary.bottleneckText()));
     double hoursToFill = summary.mean(Metric.DISK_FULL_HOURS);
     if (hoursToFill >= 0) {
       lines.addAll(entry("Warning", diskWarning(hoursToFill, summary.mean(Metric.DISK_NEEDED_GB))));
@@ -66,7 +66,8 @@ final class Explanation {
     lines.addAll(
         entry("Confirmed", "on " + summary.replications() + " replications, none overloaded"));
     // That a lost broker's replicas stay missing is no news, and the disk has its warning above.
-    summary.notices().stream()
+    summary.remarks().stream()
+        .map(Remark::text)
         .filter(notice -> !notice.startsWith(Metric.UNDER_REPLICATED_MS.column()))
         .filter(notice -> !notice.contains(Metric.DISK_FULL_HOURS.column()))
         .forEach(notice -> lines.addAll(entry("Note", notice)));
@@ -99,7 +100,7 @@ final class Explanation {
   }
 
   private static String doubt(Trial choice, Goal goal) {
-    double halfWidth = choice.summary().halfWidth(Column.named(goal.column()));
+    double halfWidth = choice.summary().estimate(goal.path()).halfWidth();
     return halfWidth > Math.abs(choice.value(goal) - goal.limit())
         ? "; the limit is within that interval, so raise replications to be sure"
         : "";

@@ -48,7 +48,8 @@ final class RateSearch implements Search {
   }
 
   private static boolean asksForThroughput(Goal goal) {
-    return goal.column().matches("(steady_)?(offered|produced|consumed)_.*") && !goal.isMet(0);
+    return goal.path().column().name().matches("(steady_)?(offered|produced|consumed)_.*")
+        && !goal.isMet(0);
   }
 
   @Override

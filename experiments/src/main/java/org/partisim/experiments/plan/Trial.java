@@ -2,7 +2,6 @@ package org.partisim.experiments.plan;
 
 import java.util.List;
 import java.util.stream.Collectors;
-import org.partisim.experiments.results.Column;
 import org.partisim.experiments.results.PointSummary;
 import org.partisim.experiments.scenario.Goal;
 import org.partisim.experiments.scenario.Point;
@@ -17,9 +16,7 @@ import org.partisim.model.result.Metric;
 record Trial(Point point, PointSummary summary, String breakdown, List<Goal> missed) {
   static Trial of(Point point, PointSummary summary, List<Goal> goals) {
     List<Goal> missed =
-        goals.stream()
-            .filter(goal -> !goal.isMet(summary.mean(Column.named(goal.column()))))
-            .toList();
+        goals.stream().filter(goal -> !goal.isMet(summary.mean(goal.path().column()))).toList();
     return new Trial(point, summary, breakdown(summary), missed);
   }
 
@@ -34,7 +31,7 @@ record Trial(Point point, PointSummary summary, String breakdown, List<Goal> mis
     if (summary.mean(Metric.OVERLOADED) > 0) {
       return summary.mean(Metric.OFFLINE_PARTITIONS) > 0
           ? "overloaded, with partitions that the fault leaves without a leader"
-          : "overloaded. " + summary.bottleneck();
+          : "overloaded. " + summary.bottleneckText();
     }
     return "";
   }
@@ -52,7 +49,7 @@ record Trial(Point point, PointSummary summary, String breakdown, List<Goal> mis
   }
 
   double value(Goal goal) {
-    return summary.mean(Column.named(goal.column()));
+    return summary.mean(goal.path().column());
   }
 
   /** Why it doesn't pass. */
@@ -67,7 +64,7 @@ record Trial(Point point, PointSummary summary, String breakdown, List<Goal> mis
 
   /** The goal's column, with its interval if there is one. */
   String figure(Goal goal) {
-    double halfWidth = summary.halfWidth(Column.named(goal.column()));
+    double halfWidth = summary.estimate(goal.path()).halfWidth();
     if (Double.isNaN(value(goal))) {
       return "no value";
     }

@@ -24,7 +24,7 @@ import org.jfree.data.Range;
 import org.partisim.experiments.scenario.Study;
 
 /** Draws a study's headline measures as one PNG image, with a panel for each. */
-public final class ChartImage {
+final class ChartImage {
   private static final int MAX_PANELS = 6;
   private static final int WIDTH = 1140;
   private static final int MARGIN = 20;
@@ -41,10 +41,10 @@ public final class ChartImage {
     this.canvas = canvas;
   }
 
-  /** Draws the chart of a finished result folder of {@code study}. It needs no display. */
-  public static void write(Study study, Path folder, Path file) throws IOException {
+  /** It needs no display. */
+  static void write(Results results, Path file) throws IOException {
     System.setProperty("java.awt.headless", "true");
-    Results results = Results.read(study, folder);
+    Study study = results.study();
     ImagePanels panels = new ImagePanels(results);
     List<JFreeChart> charts = results.headlines(MAX_PANELS).stream().map(panels::chart).toList();
     int across = charts.size() == 4 ? 2 : Math.max(1, Math.min(3, charts.size()));

@@ -24,15 +24,15 @@ record CurveStyle(
       ImmutableList.of(List.of(), List.of(7, 4), List.of(2, 3), List.of(10, 3, 2, 3));
 
   /** The style of the curve that a point lies on. */
-  static CurveStyle of(Grid grid, Outcome outcome) {
+  static CurveStyle of(Grid grid, PointResult point) {
     List<Dimension> legend = grid.legend();
     if (legend.isEmpty()) {
       return new CurveStyle(0, 2.5, List.of(), Marker.CIRCLE, 7);
     }
-    int colour = legend.get(0).levelOf(outcome);
+    int colour = legend.get(0).levelOf(point);
     int pattern = 0;
     for (Dimension dimension : legend.subList(1, legend.size())) {
-      pattern = pattern * dimension.size() + dimension.levelOf(outcome);
+      pattern = pattern * dimension.size() + dimension.levelOf(point);
     }
     double depth = 1 - (double) colour / (legend.get(0).size() - 1);
     Marker marker =

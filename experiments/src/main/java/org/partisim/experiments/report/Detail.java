@@ -3,7 +3,7 @@ package org.partisim.experiments.report;
 import static java.util.Objects.requireNonNull;
 import static org.partisim.core.Time.SECOND;
 
-import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -11,194 +11,231 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.partisim.experiments.results.EventSummary;
 import org.partisim.experiments.results.ResultFile;
+import org.partisim.experiments.results.ResultRow;
+import org.partisim.experiments.results.StoredResults;
+import org.partisim.experiments.scenario.Scope;
+import org.partisim.experiments.text.Listing;
+import org.partisim.experiments.text.Listing.Cell;
 import org.partisim.experiments.text.Numbers;
-import org.partisim.experiments.text.Words;
+import org.partisim.experiments.text.Statement;
+import org.partisim.model.result.Metric;
+import org.partisim.model.result.Unit;
 
 /**
- * What the page shows of one chosen point: its first run over time, its brokers and its outages.
+ * What the page shows of one chosen point: its verdict, figures, tables and first run over time.
  */
 final class Detail {
-  private static final int MAX_POINTS = 48;
-  private static final int STEPS_IN_ALL = 6_000;
+  /** Of a sweep that is too large to keep every point's. */
+  private static final int SELECTED_POINTS = 48;
+
+  private static final int STEPS_IN_ALL = 9_000;
   private static final int MAX_STEPS = 600;
   private static final int MAX_BROKERS = 12;
-  private static final int MAX_OUTAGES = 12;
+  private static final int MAX_EVENTS = 12;
   private static final int MAX_MARKS = 100;
   private static final int MAX_ACTIONS_LISTED = 40;
 
-  private final Results results;
-  private final Outcome outcome;
-  private final Timeline timeline;
-  private final List<Row> events = new ArrayList<>();
-  private final List<Row> brokers = new ArrayList<>();
-  private final List<Row> scaling = new ArrayList<>();
-  private final List<Outage> outages = new ArrayList<>();
+  /** Rows of topics and of groups, over all points. */
+  private static final int ENTRIES_IN_ALL = 2_000;
 
-  private Detail(Results results, Outcome outcome, int maxSteps) {
+  /** A headline figure, with its interval and the model's error. */
+  record Tile(String name, String value, String remark, String error) {}
+
+  /** A moment on the charts over time. */
+  record Mark(double seconds, String text) {}
+
+  /** A row of a bar chart. */
+  record Bars(String name, List<Double> values, double total) {}
+
+  /**
+   * For the charts. The counts are of all outages and brokers, of which there may be a selection.
+   */
+  record Charts(
+      int point,
+      String name,
+      boolean overloaded,
+      double warmup,
+      TimeSeries.Data timeline,
+      List<Mark> events,
+      List<Mark> scaling,
+      List<Bars> outages,
+      int outageCount,
+      List<Bars> brokers,
+      int brokerCount) {}
+
+  private final Results results;
+  private final PointResult point;
+  private final PointText text;
+  private final int mostEntries;
+  private final TimeSeries timeline;
+  private final List<ResultRow> brokers = new ArrayList<>();
+  private final List<ResultRow> scaling = new ArrayList<>();
+
+  private Detail(Results results, PointResult point, int points) {
     this.results = results;
-    this.outcome = outcome;
-    timeline = new Timeline(maxSteps);
+    this.point = point;
+    text = results.text(point);
+    mostEntries = ENTRIES_IN_ALL / points;
+    timeline = new TimeSeries(Math.min(MAX_STEPS, STEPS_IN_ALL / points));
   }
 
   /** The details of every point, or of a selection in a large sweep. */
   static List<Detail> read(Results results) throws IOException {
-    List<Outcome> points = results.selection(MAX_POINTS);
-    int maxSteps = Math.min(MAX_STEPS, STEPS_IN_ALL / points.size());
+    List<PointResult> points =
+        results.points().size() <= Results.MAX_KEPT
+            ? results.points()
+            : results.selection(SELECTED_POINTS);
+    results.load(points);
     Map<List<String>, Detail> details = new LinkedHashMap<>();
-    points.forEach(point -> details.put(point.values(), new Detail(results, point, maxSteps)));
-    Row.forFirstRuns(
-        results.path(ResultFile.TIMESERIES),
-        points,
-        row -> requireNonNull(details.get(row.key())).timeline.add(row));
-    readFirstRuns(results, ResultFile.EVENTS, details, (detail, row) -> detail.events.add(row));
-    readFirstRuns(results, ResultFile.BROKERS, details, (detail, row) -> detail.brokers.add(row));
-    readFirstRuns(results, ResultFile.SCALING, details, (detail, row) -> detail.scaling.add(row));
-    for (Outage outage : Outage.read(results, points)) {
-      requireNonNull(details.get(outage.outcome().values())).outages.add(outage);
-    }
+    points.forEach(point -> details.put(point.values(), new Detail(results, point, points.size())));
+    Function<ResultRow, Detail> owner = row -> requireNonNull(details.get(row.key()));
+    StoredResults stored = results.stored();
+    stored.forFirstRuns(
+        ResultFile.TIMESERIES, details.keySet(), row -> owner.apply(row).timeline.add(row));
+    stored.forFirstRuns(
+        ResultFile.BROKERS, details.keySet(), row -> owner.apply(row).brokers.add(row));
+    stored.forEachRow(
+        ResultFile.SCALING,
+        row -> {
+          if (details.containsKey(row.key()) && row.text("replication").equals("1")) {
+            owner.apply(row).scaling.add(row);
+          }
+        });
     return List.copyOf(details.values());
   }
 
-  private static void readFirstRuns(
-      Results results,
-      ResultFile file,
-      Map<List<String>, Detail> details,
-      BiConsumer<Detail, Row> keep)
-      throws IOException {
-    results.forEachRow(
-        file,
-        row -> {
-          Detail detail = details.get(row.key());
-          if (detail != null && row.text("replication").equals("1")) {
-            keep.accept(detail, row);
-          }
-        });
+  int index() {
+    return point.index();
   }
 
-  Outcome outcome() {
-    return outcome;
+  boolean isFeatured() {
+    return point.equals(results.featured());
   }
 
-  /** For the charts. */
-  Map<String, Object> data() {
-    return ImmutableMap.<String, Object>builder()
-        .put("point", outcome.index())
-        .put("name", results.grid().name(outcome))
-        .put("overloaded", outcome.overloaded())
-        .put("warmup", (double) results.scenarioOf(outcome).warmupNanos() / SECOND)
-        .put("timeline", timeline.data())
-        .put(
-            "events",
-            Results.spread(events, MAX_MARKS).stream()
-                .map(row -> List.of(row.number("at_s"), row.text("do") + " " + row.text("target")))
-                .toList())
-        .put(
-            "scaling",
-            Results.spread(scaling, MAX_MARKS).stream()
-                .map(row -> List.of(row.number("at_s"), row.text("subject"), row.number("to")))
-                .toList())
-        .put(
-            "outages",
-            Results.spread(outages, MAX_OUTAGES).stream()
-                .map(
-                    outage ->
-                        List.of(outage.event(), Outage.PHASES.stream().map(outage::mean).toList()))
-                .toList())
-        .put("outageCount", outages.size())
-        .put(
-            "brokers",
-            busiestBrokers().stream()
-                .map(row -> List.of(row.text("broker"), utilisations(row)))
-                .toList())
-        .put("brokerCount", brokers.size())
-        .buildOrThrow();
+  String name() {
+    return Grid.label(point, results.grid().dimensions());
   }
 
-  private List<Row> busiestBrokers() {
-    return brokers.size() <= MAX_BROKERS
-        ? brokers
-        : brokers.stream()
-            .sorted(Comparator.comparingDouble(row -> -Collections.max(utilisations(row))))
-            .limit(MAX_BROKERS)
-            .toList();
+  /** Its line in the list of points. */
+  String choice() {
+    String status = Reason.status(point.verdict());
+    return name() + (status.isEmpty() ? "" : " (" + status + ")");
   }
 
-  private static List<Double> utilisations(Row broker) {
-    return Stream.of("cpu_utilisation", "network_utilisation", "disk_utilisation")
-        .map(column -> 100 * broker.number(column))
-        .toList();
+  List<Statement> statements() {
+    List<Statement> statements = new ArrayList<>(RunAnswer.describe(results, point));
+    statements.addAll(Caveats.ofPoint(point.remarks(), point.verdict()));
+    text.point().gaps().map(Statement::note).ifPresent(statements::add);
+    return Statement.worstFirst(statements);
   }
 
-  /** The headline figures, bottleneck and notices. */
-  String figuresHtml() {
-    StringBuilder html = new StringBuilder("<dl class=\"tiles\">");
+  List<Tile> tiles() {
+    boolean saturated = point.isOverloaded() || PointText.isFlatOut(text.scenario());
+    List<Tile> tiles = new ArrayList<>();
     for (Measure measure : results.headlines()) {
-      if (outcome.has(measure)) {
-        double halfWidth = outcome.halfWidth(measure);
-        String remark =
-            outcome.isUnsettled(measure)
-                ? "overloaded: not steady"
-                : halfWidth > 0 ? "± " + measure.phrase(halfWidth) : "";
-        html.append("<div>")
-            .append(Html.element("dt", measure.title()))
-            .append("<dd>")
-            .append(Html.text(measure.phrase(outcome.mean(measure))))
-            .append(Html.element("small", remark))
-            .append("</dd></div>");
+      if (point.has(measure)) {
+        double halfWidth = point.halfWidth(measure);
+        tiles.add(
+            new Tile(
+                measure.title() + (measure.phase().isEmpty() ? "" : ", " + measure.phase()),
+                measure.phrase(point.mean(measure)),
+                point.isUnsettled(measure)
+                    ? "overloaded, so still growing"
+                    : halfWidth > 0 ? "± " + measure.phrase(halfWidth) + " between runs" : "",
+                ErrorNotes.brief(measure.metric(), saturated)));
       }
     }
-    html.append("</dl>\n");
-    List<String> remarks = new ArrayList<>();
-    if (outcome.failed()) {
-      remarks.add("The simulation failed: " + outcome.error());
-    }
-    results.goals().stream()
-        .filter(goal -> !outcome.failed())
-        .forEach(
-            goal ->
-                remarks.add(
-                    (outcome.meets(goal) ? "Goal met: " : "Goal missed: ")
-                        + Measure.goal(goal)
-                        + "."));
-    if (!outcome.bottleneck().isEmpty()) {
-      remarks.add(Words.sentence("Bottleneck - " + outcome.bottleneck()));
-    }
-    remarks.addAll(outcome.notices());
-    // Without a sweep, the answer has already said all of this.
-    return html + (results.grid().isSweep() ? Html.list(remarks) : "");
+    return tiles;
   }
 
-  /** The scaling actions. */
-  String scalingHtml() {
-    Listing actions =
-        new Listing()
-            .numberColumn("Time", "s")
+  List<Listing> tables() {
+    return List.of(
+        PointTables.phases(text),
+        PointTables.events(text.point(), MAX_EVENTS),
+        PointTables.entries(text.point(), Scope.TOPIC, mostEntries),
+        PointTables.entries(text.point(), Scope.GROUP, mostEntries),
+        PointTables.bill(text),
+        actions());
+  }
+
+  Listing premises() {
+    return Premises.of(text);
+  }
+
+  Charts charts() {
+    List<EventSummary> outages =
+        text.point().events().stream()
+            .filter(
+                event ->
+                    event.estimate(Metric.DETECTION_MS).exists()
+                        || event.estimate(Metric.UNAVAILABLE_MS).mean() > 0)
+            .toList();
+    return new Charts(
+        point.index(),
+        name(),
+        point.isOverloaded(),
+        (double) text.scenario().warmupNanos() / SECOND,
+        timeline.data(),
+        Results.spread(text.point().events(), MAX_MARKS).stream()
+            .map(event -> new Mark(event.atSeconds(), event.name()))
+            .toList(),
+        Results.spread(scaling, MAX_MARKS).stream()
+            .map(row -> new Mark(row.number("at_s"), row.text("subject")))
+            .toList(),
+        Results.spread(outages, MAX_EVENTS).stream().map(Detail::outage).toList(),
+        outages.size(),
+        busiestBrokers(),
+        brokers.size());
+  }
+
+  private static Bars outage(EventSummary event) {
+    return new Bars(
+        PointText.name(event),
+        Lists.transform(Tables.OUTAGE_PHASES, phase -> event.estimate(phase).mean()),
+        event.estimate(Metric.UNAVAILABLE_MS).mean());
+  }
+
+  private List<Bars> busiestBrokers() {
+    List<Bars> bars = new ArrayList<>();
+    for (ResultRow broker : brokers) {
+      List<Double> use =
+          Stream.of("cpu_utilisation", "network_utilisation", "disk_utilisation")
+              .map(column -> 100 * broker.number(column))
+              .toList();
+      bars.add(new Bars(broker.text("broker"), use, Double.NaN));
+    }
+    if (bars.size() > MAX_BROKERS) {
+      bars.sort(Comparator.comparingDouble(broker -> -Collections.max(broker.values())));
+    }
+    return bars.subList(0, Math.min(bars.size(), MAX_BROKERS));
+  }
+
+  private Listing actions() {
+    Listing table =
+        new Listing("Scaling actions")
+            .amountColumn("Time", Unit.SECONDS)
             .textColumn("Scaled")
             .numberColumn("From", "")
             .numberColumn("To", "")
             .textColumn("Reason");
-    scaling.stream()
-        .limit(MAX_ACTIONS_LISTED)
-        .forEach(
-            row ->
-                actions.row(
-                    List.of(
-                        Numbers.whole(row.number("at_s")),
-                        row.text("subject"),
-                        row.text("from"),
-                        row.text("to"),
-                        row.text("reason"))));
-    if (scaling.size() > MAX_ACTIONS_LISTED) {
-      actions.note(
-          "The first "
-              + MAX_ACTIONS_LISTED
-              + " of "
-              + Numbers.count(scaling.size(), "action")
-              + ". All are in scaling.csv.");
+    for (ResultRow row : scaling.subList(0, Math.min(scaling.size(), MAX_ACTIONS_LISTED))) {
+      table.row(
+          List.of(
+              Cell.of(Unit.SECONDS, row.number("at_s")),
+              Cell.of(row.text("subject")),
+              Cell.of(Unit.COUNT, row.number("from")),
+              Cell.of(Unit.COUNT, row.number("to")),
+              Cell.of(row.text("reason"))));
     }
-    return actions.isEmpty() ? "" : "<h3>Scaling actions</h3>" + actions.html();
+    if (scaling.size() > MAX_ACTIONS_LISTED) {
+      table.note(
+          "The first %d of %s. All are in scaling.csv."
+              .formatted(MAX_ACTIONS_LISTED, Numbers.count(scaling.size(), "action")));
+    }
+    return table;
   }
 }

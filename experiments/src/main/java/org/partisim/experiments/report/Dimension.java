@@ -3,6 +3,7 @@ package org.partisim.experiments.report;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.partisim.experiments.text.Words;
 
@@ -13,21 +14,21 @@ final class Dimension {
   private final List<SweptPath> paths;
   private final List<SweptPath> named;
   private final int[] levelOfPoint;
-  private final List<Outcome> firstAtLevel = new ArrayList<>();
+  private final List<PointResult> firstAtLevel = new ArrayList<>();
   private final double[] positions;
 
   /** Levels are ordered by the first path if it gives each its own number, and else as written. */
-  Dimension(List<SweptPath> paths, List<Outcome> outcomes) {
+  Dimension(List<SweptPath> paths, List<PointResult> points) {
     this.paths = paths;
-    List<List<Outcome>> levels = new ArrayList<>(SweptPath.combinations(paths, outcomes));
+    List<List<PointResult>> levels = new ArrayList<>(SweptPath.combinations(paths, points));
     SweptPath lead = paths.get(0);
     boolean numeric = lead.isNumeric() && lead.valueCount() == levels.size();
     if (numeric) {
       levels.sort(Comparator.comparingDouble(level -> lead.positionOf(level.get(0))));
     }
-    levelOfPoint = new int[outcomes.size()];
-    for (List<Outcome> level : levels) {
-      level.forEach(outcome -> levelOfPoint[outcome.index()] = firstAtLevel.size());
+    levelOfPoint = new int[points.size()];
+    for (List<PointResult> level : levels) {
+      level.forEach(point -> levelOfPoint[point.index()] = firstAtLevel.size());
       firstAtLevel.add(level.get(0));
     }
     positions =
@@ -45,8 +46,8 @@ final class Dimension {
     return firstAtLevel.size();
   }
 
-  int levelOf(Outcome outcome) {
-    return levelOfPoint[outcome.index()];
+  int levelOf(PointResult point) {
+    return levelOfPoint[point.index()];
   }
 
   boolean isNumeric() {
@@ -85,13 +86,27 @@ final class Dimension {
 
   /** A level in words: "300 partitions", "KRaft". */
   String phrase(int level) {
+    return words(level, true);
+  }
+
+  /** The same for a legend or a list. */
+  String label(int level) {
+    return words(level, false);
+  }
+
+  /** Whether a swept path of it satisfies a test. */
+  boolean hasPath(Predicate<String> test) {
+    return paths.stream().map(SweptPath::path).anyMatch(test);
+  }
+
+  private String words(int level, boolean inSentence) {
     return named.stream()
-        .map(path -> path.phraseAt(firstAtLevel.get(level)))
+        .map(path -> path.phraseAt(firstAtLevel.get(level), inSentence))
         .collect(Collectors.joining(", "));
   }
 
   /** A level beside an axis that has the {@link #title}. */
   String tick(int level) {
-    return paths.size() > 1 ? phrase(level) : paths.get(0).cellAt(firstAtLevel.get(level));
+    return paths.size() > 1 ? label(level) : paths.get(0).cellAt(firstAtLevel.get(level));
   }
 }

@@ -18,9 +18,9 @@ final class Grid {
   private final List<Dimension> legend = new ArrayList<>();
   private final List<Dimension> fixed = new ArrayList<>();
 
-  Grid(List<String> sweptPaths, List<Outcome> outcomes) {
+  Grid(List<String> sweptPaths, List<PointResult> points) {
     for (int column = 0; column < sweptPaths.size(); column++) {
-      paths.add(new SweptPath(sweptPaths, column, outcomes));
+      paths.add(new SweptPath(sweptPaths, column, points));
     }
     List<SweptPath> left = new ArrayList<>(paths);
     left.removeIf(path -> path.valueCount() == 1);
@@ -28,10 +28,10 @@ final class Grid {
       SweptPath first = left.get(0);
       List<SweptPath> together =
           left.stream()
-              .filter(path -> path.variesWith(first, outcomes))
+              .filter(path -> path.variesWith(first, points))
               .sorted(Comparator.comparing(path -> !path.isNumeric() || path.valueCount() < 3))
               .toList();
-      dimensions.add(new Dimension(together, outcomes));
+      dimensions.add(new Dimension(together, points));
       left.removeAll(together);
     }
     dimensions.stream()
@@ -92,33 +92,41 @@ final class Grid {
   }
 
   /** A point in words: "300 partitions, KRaft, no keys". */
-  String name(Outcome outcome) {
-    return name(outcome, dimensions);
+  String name(PointResult point) {
+    return name(point, dimensions);
   }
 
-  static String name(Outcome outcome, List<Dimension> dimensions) {
+  /** The same for a legend or a list. */
+  static String label(PointResult point, List<Dimension> dimensions) {
     return dimensions.stream()
-        .map(dimension -> dimension.phrase(dimension.levelOf(outcome)))
+        .map(dimension -> dimension.label(dimension.levelOf(point)))
+        .collect(Collectors.joining(", "));
+  }
+
+  static String name(PointResult point, List<Dimension> dimensions) {
+    return dimensions.stream()
+        .map(dimension -> dimension.phrase(dimension.levelOf(point)))
         .collect(Collectors.joining(", "));
   }
 
   /** Groups the points that have the same level in each of the given dimensions. */
-  static Collection<List<Outcome>> groups(List<Outcome> outcomes, List<Dimension> dimensions) {
-    Map<Long, List<Outcome>> groups = new TreeMap<>();
-    for (Outcome outcome : outcomes) {
+  static Collection<List<PointResult>> groups(
+      List<PointResult> points, List<Dimension> dimensions) {
+    Map<Long, List<PointResult>> groups = new TreeMap<>();
+    for (PointResult point : points) {
       long key = 0;
       for (Dimension dimension : dimensions) {
-        key = key * dimension.size() + dimension.levelOf(outcome);
+        key = key * dimension.size() + dimension.levelOf(point);
       }
-      groups.computeIfAbsent(key, unused -> new ArrayList<>()).add(outcome);
+      groups.computeIfAbsent(key, unused -> new ArrayList<>()).add(point);
     }
     return groups.values();
   }
 
   /** The points grouped into curves, each in the order of the axis. */
-  List<List<Outcome>> curves(List<Outcome> outcomes) {
-    List<Outcome> sorted =
-        outcomes.stream().sorted(Comparator.comparingInt(axis()::levelOf)).toList();
+  List<List<PointResult>> curves(List<PointResult> points) {
+    List<PointResult> sorted =
+        points.stream().sorted(Comparator.comparingInt(axis()::levelOf)).toList();
     return List.copyOf(groups(sorted, others()));
   }
 }

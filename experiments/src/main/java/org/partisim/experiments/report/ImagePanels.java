@@ -55,19 +55,19 @@ final class ImagePanels {
 
   private final Results results;
   private final Grid grid;
-  private final List<List<Outcome>> curves;
+  private final List<List<PointResult>> curves;
   private final List<CurveStyle> styles;
 
   ImagePanels(Results results) {
     this.results = results;
     grid = results.grid();
-    List<Outcome> shown =
+    List<PointResult> shown =
         results.where(
-            outcome ->
+            point ->
                 grid.fixed().stream()
                     .allMatch(
                         dimension ->
-                            dimension.levelOf(outcome) == dimension.levelOf(results.featured())));
+                            dimension.levelOf(point) == dimension.levelOf(results.featured())));
     curves = grid.isSweep() ? grid.curves(shown) : List.of(shown);
     styles = curves.stream().map(curve -> CurveStyle.of(grid, curve.get(0))).toList();
   }
@@ -79,7 +79,7 @@ final class ImagePanels {
   LegendItemCollection legend() {
     LegendItemCollection items = new LegendItemCollection();
     for (int i = 0; i < curves.size() && curves.size() > 1; i++) {
-      String name = Words.printable(Grid.name(curves.get(i).get(0), grid.legend()));
+      String name = Words.printable(Grid.label(curves.get(i).get(0), grid.legend()));
       Color colour = colour(i);
       items.add(
           hasLines()
@@ -135,11 +135,11 @@ final class ImagePanels {
         };
     for (int i = 0; i < curves.size(); i++) {
       YIntervalSeries series = new YIntervalSeries(i);
-      for (Outcome outcome : curves.get(i)) {
-        double mean = measure.inUnit(outcome.mean(measure));
-        double halfWidth = measure.inUnit(outcome.halfWidth(measure));
+      for (PointResult point : curves.get(i)) {
+        double mean = measure.inUnit(point.mean(measure));
+        double halfWidth = measure.inUnit(point.halfWidth(measure));
         series.add(
-            axis.position(axis.levelOf(outcome)),
+            axis.position(axis.levelOf(point)),
             mean,
             Math.max(up.getLowerBound(), mean - halfWidth),
             mean + halfWidth);
@@ -189,13 +189,13 @@ final class ImagePanels {
           }
         };
     for (int i = 0; i < curves.size(); i++) {
-      for (Outcome outcome : curves.get(i)) {
+      for (PointResult point : curves.get(i)) {
         String category =
-            grid.isSweep() ? Words.printable(grid.axis().tick(grid.axis().levelOf(outcome))) : "";
-        double halfWidth = measure.inUnit(outcome.halfWidth(measure));
-        Number mean = outcome.has(measure) ? measure.inUnit(outcome.mean(measure)) : null;
+            grid.isSweep() ? Words.printable(grid.axis().tick(grid.axis().levelOf(point))) : "";
+        double halfWidth = measure.inUnit(point.halfWidth(measure));
+        Number mean = point.has(measure) ? measure.inUnit(point.mean(measure)) : null;
         data.add(mean, halfWidth > 0 ? halfWidth : null, i, category);
-        if (outcome.isUnsettled(measure)) {
+        if (point.isUnsettled(measure)) {
           unsettled.add(List.of(i, category));
         }
       }
@@ -233,17 +233,17 @@ final class ImagePanels {
 
   private ValueAxis valueAxis(Panel panel) {
     Measure measure = panel.measure();
-    List<Outcome> shown =
-        curves.stream().flatMap(List::stream).filter(outcome -> outcome.has(measure)).toList();
+    List<PointResult> shown =
+        curves.stream().flatMap(List::stream).filter(point -> point.has(measure)).toList();
     DoubleSummaryStatistics reach =
         DoubleStream.concat(
                 panel.goals().stream().mapToDouble(Double::doubleValue),
                 shown.stream()
                     .flatMapToDouble(
-                        outcome ->
+                        point ->
                             DoubleStream.of(
-                                outcome.mean(measure),
-                                outcome.mean(measure) + outcome.halfWidth(measure)))
+                                point.mean(measure),
+                                point.mean(measure) + point.halfWidth(measure)))
                     .map(measure::inUnit))
             .filter(value -> value > 0)
             .summaryStatistics();

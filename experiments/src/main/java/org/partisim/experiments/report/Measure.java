@@ -1,72 +1,70 @@
 package org.partisim.experiments.report;
 
-import static java.util.Objects.requireNonNull;
-
-import com.google.common.collect.ImmutableList;
-import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Maps;
-import java.math.BigDecimal;
-import java.util.stream.IntStream;
-import org.partisim.experiments.results.Column;
-import org.partisim.experiments.results.Csv;
+import java.util.List;
+import org.partisim.experiments.scenario.Column;
 import org.partisim.experiments.scenario.Goal;
-import org.partisim.experiments.text.Numbers;
+import org.partisim.experiments.scenario.ResultPath;
+import org.partisim.experiments.scenario.Scope;
+import org.partisim.experiments.text.Amounts;
 import org.partisim.experiments.text.Words;
 import org.partisim.model.result.Metric;
+import org.partisim.model.result.Unit;
+import org.partisim.model.spec.Names;
 
 /**
- * A numeric column of the summary, with the name and unit under which people read it.
+ * A figure that every point has, with the name and unit under which people read it.
  *
+ * @param slot where a {@link PointResult} holds it: a column's index, or one after those for a goal
  * @param name as it reads inside a sentence
  * @param heading short enough for a table
  */
-record Measure(int slot, String name, String heading, String unit) {
-  /** A measure for each of {@link Column#ALL}, where {@link #slot} is its index. */
-  static final ImmutableList<Measure> ALL =
-      IntStream.range(0, Column.ALL.size())
-          .mapToObj(Measure::ofSlot)
-          .collect(ImmutableList.toImmutableList());
-
-  private static final ImmutableMap<String, Measure> BY_COLUMN =
-      Maps.uniqueIndex(ALL, Measure::column);
-
-  private static Measure ofSlot(int slot) {
-    Column column = Column.ALL.get(slot);
+record Measure(int slot, ResultPath path, String name, String heading, String unit) {
+  static Measure of(Column column) {
     Metric metric = column.metric();
     return new Measure(
-        slot,
-        (column.steady() ? "steady " : "") + metric.label(),
+        column.index(),
+        ResultPath.of(column),
+        metric.label(),
         metric.heading(),
         metric.unit().symbol());
   }
 
   static Measure of(Metric metric) {
-    return ALL.get(metric.ordinal());
+    return of(Column.of(metric));
   }
 
-  static Measure named(String column) {
-    return requireNonNull(BY_COLUMN.get(column), column);
-  }
-
-  /** The same measure up to the first event, or this one if it has no such twin. */
-  Measure steadyTwin() {
-    return ALL.stream()
-        .filter(other -> other.steady() && other.metric() == metric())
-        .findFirst()
-        .orElse(this);
+  /**
+   * The figure that a goal is judged on.
+   *
+   * @param several whether the scenario has several topics or groups, of which one is the slowest
+   */
+  static Measure ofGoal(List<Goal> goals, int index, boolean several) {
+    ResultPath path = goals.get(index).path();
+    Measure plain = of(path.column());
+    if (path.scope() == Scope.CLUSTER && !path.column().isLatency()) {
+      return plain;
+    }
+    boolean worst = several && goals.get(index).holdsForEach();
+    return new Measure(
+        Column.ALL.size() + index,
+        path,
+        worst ? "worst " + plain.name : GoalText.figure(path),
+        (worst ? "Worst " + Words.continued(plain.heading) : plain.heading)
+            + (path.entry().isEmpty() ? "" : " of " + path.entry()),
+        plain.unit);
   }
 
   Metric metric() {
-    return Column.ALL.get(slot).metric();
+    return path.metric();
   }
 
-  /** Whether it covers only the time before the first event. */
-  boolean steady() {
-    return Column.ALL.get(slot).steady();
+  Column column() {
+    return path.column();
   }
 
-  String column() {
-    return Column.ALL.get(slot).name();
+  /** "before the first event", or nothing for a figure of the whole run. */
+  String phase() {
+    return column().phase() == Column.Phase.WHOLE ? "" : GoalText.phase(column().phase());
   }
 
   /** The name as a caption. */
@@ -74,26 +72,19 @@ record Measure(int slot, String name, String heading, String unit) {
     return Words.capitalised(name.replace("number of ", ""));
   }
 
-  /** "p99 produce latency of at most 50 ms". */
-  static String goal(Goal goal) {
-    Measure measure = named(goal.column());
-    String name = measure.name().replace("number of ", "");
-    if (measure.unit().isEmpty() && goal.isMet(0) && !goal.isMet(Double.MIN_VALUE)) {
-      return "no " + name;
-    }
-    String comparison =
-        switch (goal.comparison()) {
-          case AT_MOST -> " of at most ";
-          case AT_LEAST -> " of at least ";
-          case BELOW -> " below ";
-          case ABOVE -> " above ";
-          case EQUAL -> " of ";
-        };
-    return name + comparison + measure.exactPhrase(goal.limit());
+  /** The heading with the phase before it, as a column's name has it. */
+  String fullHeading() {
+    return column().phase() == Column.Phase.WHOLE
+        ? heading
+        : Words.capitalised(Names.of(column().phase())) + " " + Words.continued(heading);
+  }
+
+  boolean isJudgedBy(Goal goal) {
+    return goal.path().equals(path);
   }
 
   boolean isLatency() {
-    return metric().name().contains("LATENCY");
+    return column().isLatency();
   }
 
   boolean isThroughput() {
@@ -102,37 +93,19 @@ record Measure(int slot, String name, String heading, String unit) {
 
   /** Converts a value of the column into {@link #unit}. */
   double inUnit(double value) {
-    if (unit.equals("s") && metric().name().endsWith("_MS")) {
+    if (unit.equals("s") && metric().unit() == Unit.MILLISECONDS) {
       return value / 1000;
     }
-    return unit.equals("%") ? 100 * value : value;
+    return metric().unit() == Unit.SHARE ? 100 * value : value;
   }
 
   /** A measure in milliseconds, to be charted in seconds. */
   Measure inSeconds() {
-    return new Measure(slot, name, heading, "s");
-  }
-
-  /** The value for a table whose heading has the unit; empty for NaN. */
-  String cell(double value) {
-    return Double.isNaN(value) ? "" : Numbers.whole(inUnit(value));
-  }
-
-  /** As {@link #phrase}, but with every digit, for a limit that a user stated. */
-  String exactPhrase(double value) {
-    boolean loses = BigDecimal.valueOf(value).stripTrailingZeros().precision() > 3;
-    return loses ? (Csv.format(inUnit(value)) + " " + unit).strip() : phrase(value);
+    return new Measure(slot, path, name, heading, "s");
   }
 
   /** The value with a unit that suits its size, for a sentence. */
   String phrase(double value) {
-    return switch (unit) {
-      case "ms" -> Numbers.duration(value);
-      case "%" -> Numbers.rounded(inUnit(value)) + "%";
-      case "USD" -> "$" + Numbers.whole(value);
-      case "" -> Numbers.whole(value);
-      case "records" -> Numbers.rounded(value) + (value == 1 ? " record" : " records");
-      default -> Numbers.rounded(value) + " " + unit;
-    };
+    return Amounts.phrase(metric().unit(), value);
   }
 }

@@ -40,10 +40,10 @@ final class MeasuredRange {
    *
    * @param excess what lies outside them, as it reads in a list; empty if nothing does
    */
-  record Comparison(String aspect, String here, String measured, String verdict, String excess) {}
+  record Aspect(String name, String here, String measured, String verdict, String excess) {}
 
   private final List<Scenario> scenarios;
-  private final List<Comparison> comparisons = new ArrayList<>();
+  private final List<Aspect> aspects = new ArrayList<>();
 
   private MeasuredRange(List<Scenario> scenarios) {
     this.scenarios = scenarios;
@@ -54,6 +54,9 @@ final class MeasuredRange {
    * measurement.
    */
   static OptionalInt partitionLimit(Metric metric) {
+    if (metric.kind() == Metric.Kind.COST) {
+      return OptionalInt.empty();
+    }
     return switch (metric) {
       case MONTHLY_COST_USD,
           OFFERED_RECORDS_PER_S,
@@ -71,7 +74,7 @@ final class MeasuredRange {
     };
   }
 
-  static List<Comparison> compare(Results results) {
+  static List<Aspect> compare(Results results) {
     MeasuredRange range = new MeasuredRange(results.scenarios());
     double partitions = range.most(Scenario::partitionCount);
     range.size("Brokers", range.most(scenario -> scenario.cluster().brokers()), BROKERS, "brokers");
@@ -81,13 +84,13 @@ final class MeasuredRange {
     if (results.isEverPositive(throughput)) {
       range.size(
           "Partitions, for throughput and latency", partitions, TRAFFIC_PARTITIONS, "partitions");
-      range.size("Throughput", Span.of(results.outcomes(), throughput).high(), MB_PER_S, "MB/s");
+      range.size("Throughput", Span.of(results.points(), throughput).high(), MB_PER_S, "MB/s");
     }
     if (results.isEverPositive(Measure.of(Metric.REBALANCE_MS))) {
       range.size("Partitions, for rebalances", partitions, GROUP_PARTITIONS, "partitions");
       range.size(
           "Group size",
-          Span.of(results.outcomes(), Measure.of(Metric.CONSUMERS_MAX)).high(),
+          Span.of(results.points(), Measure.of(Metric.CONSUMERS_MAX)).high(),
           GROUP_MEMBERS,
           "consumers");
     }
@@ -96,7 +99,7 @@ final class MeasuredRange {
         "Broker hardware",
         scenario -> Stream.of(hardwareName(scenario.cluster().hardware())),
         HARDWARE,
-        "hardware ");
+        "");
     range.kinds(
         "Kafka version",
         scenario -> Stream.of(scenario.cluster().kafka().toString()),
@@ -108,25 +111,22 @@ final class MeasuredRange {
         "Events",
         scenario -> scenario.events().stream().map(event -> Names.of(event.action())),
         EVENTS,
-        "");
+        "events of the kind ");
     range.kinds("Other features", MeasuredRange::unmeasuredFeatures, List.of(), "");
-    return range.comparisons;
+    return range.aspects;
   }
 
   /** Names what lies outside the measurements, if anything does. */
   static Optional<String> sentence(Results results) {
     List<String> excess =
         compare(results).stream()
-            .map(Comparison::excess)
+            .map(Aspect::excess)
             .filter(text -> !text.isEmpty())
             .distinct()
             .toList();
     return excess.isEmpty()
         ? Optional.empty()
-        : Optional.of(
-            "Extrapolated beyond what has been checked against real clusters: "
-                + String.join("; ", excess)
-                + ".");
+        : Optional.of("Not yet checked against a real cluster: " + String.join("; ", excess) + ".");
   }
 
   /** A measured preset whose machine has been changed is no longer the one that was measured. */
@@ -137,6 +137,7 @@ final class MeasuredRange {
                 .anyMatch(
                     figure ->
                         !figure.key().endsWith("price")
+                            && figure != Machine.DISK_SIZE
                             && hardware.get(figure)
                                 != Hardware.preset(hardware.name()).get(figure));
     return (changed ? "modified " : "") + hardware.name();
@@ -162,15 +163,15 @@ final class MeasuredRange {
     return scenarios.stream().mapToDouble(size).max().orElseThrow();
   }
 
-  private void size(String aspect, double here, int measured, String unit) {
+  private void size(String name, double here, int measured, String unit) {
     if (Double.isNaN(here)) {
       return;
     }
     boolean beyond = here > measured;
     String suffix = unit.equals("MB/s") ? " " + unit : "";
-    comparisons.add(
-        new Comparison(
-            aspect,
+    aspects.add(
+        new Aspect(
+            name,
             Numbers.whole(here) + suffix,
             "up to " + Numbers.whole(measured) + suffix,
             beyond ? Numbers.rough(here / measured) + " times the largest" : "within",
@@ -178,16 +179,13 @@ final class MeasuredRange {
   }
 
   private void kinds(
-      String aspect,
-      Function<Scenario, Stream<String>> kinds,
-      List<String> measured,
-      String prefix) {
+      String name, Function<Scenario, Stream<String>> kinds, List<String> measured, String prefix) {
     List<String> here = scenarios.stream().flatMap(kinds).distinct().toList();
     List<String> outside = here.stream().filter(kind -> !measured.contains(kind)).toList();
     if (!here.isEmpty()) {
-      comparisons.add(
-          new Comparison(
-              aspect,
+      aspects.add(
+          new Aspect(
+              name,
               String.join(", ", here),
               measured.isEmpty() ? "none" : String.join(", ", measured),
               outside.isEmpty()
@@ -195,7 +193,7 @@ final class MeasuredRange {
                   : outside.size() == here.size()
                       ? "not measured"
                       : Words.list(outside) + " not measured",
-              outside.isEmpty() ? "" : prefix + String.join(", ", outside)));
+              outside.isEmpty() ? "" : prefix + Words.list(outside)));
     }
   }
 }

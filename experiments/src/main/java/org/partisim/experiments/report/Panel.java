@@ -29,7 +29,7 @@ record Panel(
 
   static Panel of(Results results, Measure column) {
     Grid grid = results.grid();
-    Span span = Span.of(results.outcomes(), column);
+    Span span = Span.of(results.points(), column);
     boolean lines = grid.isSweep() && grid.axis().isNumeric();
     // A fall in throughput reads best against zero, unless it is far too deep to see.
 
@@ -39,19 +39,19 @@ record Panel(
         column.unit().equals("ms") && (logarithmic ? span.low() : span.high() / 3) >= 1000;
     Measure measure = slow ? column.inSeconds() : column;
     List<String> notes = new ArrayList<>();
-    if (measure.steady()) {
-      notes.add("before the first event");
+    if (!measure.phase().isEmpty()) {
+      notes.add(measure.phase());
     } else if (measure.metric().kind() == Metric.Kind.RATE && results.hasEvents()) {
       notes.add("whole run, events included");
     }
-    if (results.outcomes().stream()
-        .anyMatch(outcome -> outcome.has(measure) && outcome.isUnsettled(measure))) {
+    if (results.points().stream()
+        .anyMatch(point -> point.has(measure) && point.isUnsettled(measure))) {
       notes.add((lines ? "hollow" : "pale") + ": overloaded, not steady");
     }
     List<String> coinciding =
-        new Trend(results, measure).coinciding().stream().map(Dimension::name).toList();
+        new SweepTrend(results, measure).coinciding().stream().map(Dimension::name).toList();
     if (lines && !coinciding.isEmpty()) {
-      notes.add("little effect of " + String.join(" or ", coinciding));
+      notes.add("changing the " + Words.either(coinciding) + " makes little difference");
     }
     double boundary = Double.NaN;
     OptionalInt limit = MeasuredRange.partitionLimit(measure.metric());
@@ -65,7 +65,7 @@ record Panel(
     }
     List<Double> goals =
         results.goals().stream()
-            .filter(goal -> goal.column().equals(measure.column()))
+            .filter(goal -> measure.isJudgedBy(goal))
             .map(goal -> measure.inUnit(goal.limit()))
             .toList();
     List<String> scale =
@@ -82,10 +82,10 @@ record Panel(
     Dimension axis = results.grid().axis();
 
     double boundary = Double.POSITIVE_INFINITY;
-    for (List<Outcome> curve :
-        Results.spread(results.grid().curves(results.outcomes()), Grid.MAX_CURVES)) {
-      Outcome first = curve.get(0);
-      Outcome last = curve.get(curve.size() - 1);
+    for (List<PointResult> curve :
+        Results.spread(results.grid().curves(results.points()), Grid.MAX_CURVES)) {
+      PointResult first = curve.get(0);
+      PointResult last = curve.get(curve.size() - 1);
       long from = results.scenarioOf(first).partitionCount();
       long to = results.scenarioOf(last).partitionCount();
       if (from > partitions && to <= from) {

@@ -15,8 +15,8 @@ final class Region {
   private Region() {}
 
   /** " at 4 of 20 points (random keys)", to follow a statement; empty without a sweep. */
-  static String where(Results results, List<Outcome> some) {
-    int total = results.outcomes().size();
+  static String where(Results results, List<PointResult> some) {
+    int total = results.points().size();
     if (!results.grid().isSweep()) {
       return "";
     }
@@ -30,20 +30,32 @@ final class Region {
         + describe(results, some).map(region -> " (" + region + ")").orElse("");
   }
 
+  /** "4 of 20 points are overloaded (random keys)", given what one point and several do. */
+  static String count(Results results, List<PointResult> some, String one, String several) {
+    int total = results.points().size();
+    if (some.size() == total) {
+      return "Every point " + one;
+    }
+    return Numbers.whole(some.size())
+        + " of "
+        + Numbers.count(total, "point")
+        + " "
+        + (some.size() == 1 ? one : several)
+        + describe(results, some).map(region -> " (" + region + ")").orElse("");
+  }
+
   /** "random keys, 1,000 partitions or more", if exactly these points fit such words. */
-  private static Optional<String> describe(Results results, List<Outcome> some) {
+  private static Optional<String> describe(Results results, List<PointResult> some) {
     List<String> conditions = new ArrayList<>();
-    List<Outcome> fitting = results.outcomes();
+    List<PointResult> fitting = results.points();
     for (Dimension dimension : results.grid().dimensions()) {
       TreeSet<Integer> levels = new TreeSet<>();
-      some.forEach(outcome -> levels.add(dimension.levelOf(outcome)));
+      some.forEach(point -> levels.add(dimension.levelOf(point)));
       Optional<String> condition = condition(dimension, levels);
       if (condition.isPresent() && levels.size() < dimension.size()) {
         conditions.add(condition.get());
         fitting =
-            fitting.stream()
-                .filter(outcome -> levels.contains(dimension.levelOf(outcome)))
-                .toList();
+            fitting.stream().filter(point -> levels.contains(dimension.levelOf(point))).toList();
       }
     }
     if (fitting.size() == some.size()) {

@@ -1,23 +1,29 @@
 package org.partisim.experiments.report;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableList;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.partisim.experiments.results.ResultFile;
+import org.partisim.experiments.results.PointSummary;
+import org.partisim.experiments.results.StoredResults;
+import org.partisim.experiments.scenario.Column;
 import org.partisim.experiments.scenario.Goal;
+import org.partisim.experiments.scenario.ResultPath;
 import org.partisim.experiments.scenario.Study;
 import org.partisim.experiments.text.Numbers;
 import org.partisim.model.result.Metric;
@@ -28,15 +34,18 @@ final class Results {
   private static final int MAX_HEADLINES = 9;
   private static final int MAX_SCENARIOS = 64;
 
+  /** A sweep of up to this many points keeps all that is known of each. */
+  static final int MAX_KEPT = 240;
+
   /** Shown whenever they apply. */
   private static final ImmutableList<Metric> USUAL =
       ImmutableList.of(
           Metric.PRODUCED_MB_PER_S,
           Metric.PRODUCE_LATENCY_P99_MS,
           Metric.END_TO_END_LATENCY_P99_MS,
+          Metric.HEADROOM,
           Metric.UNAVAILABLE_MS,
           Metric.ELECTION_MS,
-          Metric.REBALANCE_MS,
           Metric.UNOWNED_PARTITION_S,
           Metric.MAX_LAG_RECORDS,
           Metric.LOST_RECORDS,
@@ -48,31 +57,41 @@ final class Results {
   private final Map<Integer, Scenario> built = new HashMap<>();
   private final Study study;
   private final List<Goal> goals;
-  private final Path folder;
-  private final List<Outcome> outcomes;
+  private final StoredResults stored;
+  private final Map<Integer, PointSummary> summaries;
+  private final List<PointResult> points;
   private final Grid grid;
-  private final Outcome featured;
+  private final PointResult featured;
   private final List<Scenario> scenarios;
   private final List<Measure> headlines;
 
-  private Results(Study study, Path folder, List<Outcome> outcomes) {
-    this.study = study;
+  private Results(
+      StoredResults stored, List<PointResult> points, Map<Integer, PointSummary> summaries) {
+    this.stored = stored;
+    this.summaries = summaries;
+    study = stored.study();
     goals = study.goals();
-    this.folder = folder;
-    this.outcomes = outcomes;
-    grid = new Grid(study.sweptPaths(), outcomes);
+    this.points = points;
+    grid = new Grid(study.sweptPaths(), points);
     scenarios = sampleScenarios();
     headlines = chooseHeadlines();
     featured = chooseFeatured();
   }
 
-  static Results read(Study study, Path folder) throws IOException {
-    List<Outcome> outcomes = new ArrayList<>();
-    Row.forEach(
-        folder.resolve(ResultFile.SUMMARY.fileName()),
-        study.sweptPaths().size(),
-        row -> outcomes.add(new Outcome(outcomes.size(), row)));
-    return new Results(study, folder, outcomes);
+  static Results read(StoredResults stored) throws IOException {
+    List<Goal> goals = stored.study().goals();
+    boolean small = stored.study().pointCount() <= MAX_KEPT;
+    List<PointResult> points = new ArrayList<>();
+    Map<Integer, PointSummary> summaries = new HashMap<>();
+    stored.forEachPoint(
+        index -> true,
+        (index, summary) -> {
+          points.add(new PointResult(index, summary, goals));
+          if (small) {
+            summaries.put(index, summary);
+          }
+        });
+    return new Results(stored, points, summaries);
   }
 
   /** At most {@code limit} items, evenly spaced, with the first and the last. */
@@ -87,10 +106,10 @@ final class Results {
 
   /** Building every scenario of a large sweep is slow, so this takes each dimension's extremes. */
   private List<Scenario> sampleScenarios() {
-    Set<Outcome> sample = new LinkedHashSet<>(spread(outcomes, MAX_SCENARIOS));
+    Set<PointResult> sample = new LinkedHashSet<>(spread(points, MAX_SCENARIOS));
     for (Dimension dimension : grid.dimensions()) {
-      for (List<Outcome> level :
-          spread(List.copyOf(Grid.groups(outcomes, List.of(dimension))), Grid.MAX_CURVES)) {
+      for (List<PointResult> level :
+          spread(List.copyOf(Grid.groups(points, List.of(dimension))), Grid.MAX_CURVES)) {
         sample.add(level.get(level.size() - 1));
       }
     }
@@ -102,22 +121,29 @@ final class Results {
    */
   private List<Measure> chooseHeadlines() {
     List<Measure> chosen = new ArrayList<>();
-    study.charts().forEach(column -> chosen.add(steadyIfEvents(Measure.named(column))));
+    study.charts().forEach(column -> chosen.add(steadyIfEvents(Measure.of(column))));
     boolean asked = !chosen.isEmpty();
-    goals.forEach(goal -> chosen.add(Measure.named(goal.column())));
+    boolean several =
+        scenarios.stream().anyMatch(each -> each.topics().size() > 1 || each.groups().size() > 1);
+    for (int index = 0; index < goals.size(); index++) {
+      Measure judged = Measure.ofGoal(goals, index, several);
+      chosen.replaceAll(measure -> measure.path().equals(judged.path()) ? judged : measure);
+      chosen.add(judged);
+    }
     if (!asked) {
-      Stream.concat(
-              goals.isEmpty() ? Stream.empty() : Stream.of(Metric.MONTHLY_COST_USD), USUAL.stream())
+      Stream.of(goals.isEmpty() ? List.<Metric>of() : List.of(Metric.MONTHLY_COST_USD), USUAL)
+          .flatMap(List::stream)
+          .flatMap(
+              metric ->
+                  metric == Metric.UNAVAILABLE_MS ? PointText.LENGTHS.stream() : Stream.of(metric))
           .map(Measure::of)
           .map(this::steadyIfEvents)
           .filter(this::isInformative)
           .forEach(chosen::add);
     }
+    Set<ResultPath> seen = new HashSet<>();
     return chosen.stream()
-        .filter(this::applies)
-        .mapToInt(Measure::slot)
-        .distinct()
-        .mapToObj(Measure.ALL::get)
+        .filter(measure -> applies(measure) && seen.add(measure.path()))
         .limit(asked ? chosen.size() : Math.max(MAX_HEADLINES, goals.size()))
         .toList();
   }
@@ -125,26 +151,28 @@ final class Results {
   private boolean isInformative(Measure measure) {
     boolean background =
         measure.metric() == Metric.MONTHLY_COST_USD || measure.metric() == Metric.BROKER_HEAP_MB;
-    return isEverPositive(measure) && !(background && isFlat(measure));
+    boolean idle = measure.metric() == Metric.HEADROOM && scenarios.get(0).producers().isEmpty();
+    return isEverPositive(measure) && !idle && !(background && isFlat(measure));
   }
 
   private boolean isFlat(Measure measure) {
-    return grid.isSweep() && Span.of(outcomes, measure).relativeWidth() < Span.NOTABLE / 10;
+    return grid.isSweep() && Span.of(points, measure).relativeWidth() < Span.NOTABLE / 10;
   }
 
-  private Outcome chooseFeatured() {
-    Comparator<Outcome> byCost =
-        Comparator.comparingDouble(outcome -> outcome.mean(Metric.MONTHLY_COST_USD));
-    Optional<Outcome> cheapest =
+  private PointResult chooseFeatured() {
+    Comparator<PointResult> byCost =
+        Comparator.comparingDouble(point -> point.mean(Metric.MONTHLY_COST_USD));
+    Optional<PointResult> cheapest =
         goals.isEmpty() ? Optional.empty() : passing().stream().min(byCost);
     Measure throughput = steadyIfEvents(Measure.of(Metric.PRODUCED_MB_PER_S));
-    double nearPeak = (1 - Span.NOTABLE) * Span.of(outcomes, throughput).high();
-    Comparator<Outcome> soundestAndLast =
-        Comparator.comparing(Outcome::healthy)
-            .thenComparing(outcome -> !outcome.failed())
-            .thenComparing(outcome -> outcome.mean(throughput) >= nearPeak)
-            .thenComparingInt(Outcome::index);
-    return cheapest.orElseGet(() -> Collections.max(outcomes, soundestAndLast));
+    double nearPeak = (1 - Span.NOTABLE) * Span.of(points, throughput).high();
+    Comparator<PointResult> soundestAndLast =
+        Comparator.comparing((PointResult point) -> point.verdict().works())
+            .thenComparing(point -> !point.verdict().hasError())
+            .thenComparing(point -> -point.verdict().missed().size())
+            .thenComparing(point -> point.mean(throughput) >= nearPeak)
+            .thenComparingInt(PointResult::index);
+    return cheapest.orElseGet(() -> Collections.max(points, soundestAndLast));
   }
 
   Study study() {
@@ -159,35 +187,34 @@ final class Results {
     return grid;
   }
 
-  List<Outcome> outcomes() {
-    return outcomes;
+  List<PointResult> points() {
+    return points;
   }
 
-  List<Outcome> where(Predicate<Outcome> test) {
-    return outcomes.stream().filter(test).toList();
+  List<PointResult> where(Predicate<PointResult> test) {
+    return points.stream().filter(test).toList();
   }
 
-  /** The healthy points that meet every goal. */
-  List<Outcome> passing() {
-    return where(outcome -> outcome.healthy() && outcome.meetsAll(goals));
+  List<PointResult> passing() {
+    return where(point -> point.verdict().passes());
   }
 
   /**
    * The point shown first: the cheapest that meets the goals, or else the last healthy one near the
    * highest throughput.
    */
-  Outcome featured() {
+  PointResult featured() {
     return featured;
   }
 
   /** At most {@code limit} points in order, spread over the sweep, with the featured one. */
-  List<Outcome> selection(int limit) {
-    if (outcomes.size() <= limit) {
-      return outcomes;
+  List<PointResult> selection(int limit) {
+    if (points.size() <= limit) {
+      return points;
     }
-    return Stream.concat(spread(outcomes, limit - 1).stream(), Stream.of(featured))
+    return Stream.concat(spread(points, limit - 1).stream(), Stream.of(featured))
         .distinct()
-        .sorted(Comparator.comparingInt(Outcome::index))
+        .sorted(Comparator.comparingInt(PointResult::index))
         .toList();
   }
 
@@ -195,12 +222,12 @@ final class Results {
     return "a selection: "
         + Numbers.whole(selection.size())
         + " of "
-        + Numbers.count(outcomes.size(), "point")
+        + Numbers.count(points.size(), "point")
         + ". The CSV files have them all.";
   }
 
-  Scenario scenarioOf(Outcome outcome) {
-    return built.computeIfAbsent(outcome.index(), index -> study.point(index).scenario());
+  Scenario scenarioOf(PointResult point) {
+    return built.computeIfAbsent(point.index(), index -> study.point(index).scenario());
   }
 
   /** Every point's scenario, or a sample of them in a large sweep. */
@@ -217,8 +244,7 @@ final class Results {
   List<Measure> headlines(int most) {
     List<Measure> kept = new ArrayList<>(headlines);
     for (int i = kept.size() - 1; i >= 0 && kept.size() > most && study.charts().isEmpty(); i--) {
-      String column = kept.get(i).column();
-      if (isFlat(kept.get(i)) && goals.stream().noneMatch(goal -> goal.column().equals(column))) {
+      if (isFlat(kept.get(i)) && goals.stream().noneMatch(kept.get(i)::isJudgedBy)) {
         kept.remove(i);
       }
     }
@@ -231,23 +257,40 @@ final class Results {
 
   /** An outage would blur a rate, so with events it is read from the time before them. */
   Measure steadyIfEvents(Measure measure) {
-    return hasEvents() && applies(measure.steadyTwin()) ? measure.steadyTwin() : measure;
+    Measure steady = Measure.of(measure.column().in(Column.Phase.STEADY));
+    return hasEvents() && measure.column().phase() == Column.Phase.WHOLE && applies(steady)
+        ? steady
+        : measure;
   }
 
   boolean applies(Measure measure) {
-    return outcomes.stream().anyMatch(outcome -> outcome.has(measure));
+    return points.stream().anyMatch(point -> point.has(measure));
   }
 
   boolean isEverPositive(Measure measure) {
-    return outcomes.stream().anyMatch(outcome -> outcome.mean(measure) > 0);
+    return points.stream().anyMatch(point -> point.mean(measure) > 0);
   }
 
-  /** Streams another file of the folder. */
-  void forEachRow(ResultFile file, Consumer<Row> action) throws IOException {
-    Row.forEach(path(file), study.sweptPaths().size(), action);
+  StoredResults stored() {
+    return stored;
   }
 
-  Path path(ResultFile file) {
-    return folder.resolve(file.fileName());
+  /** Reads all that is known of some points in one pass, unless it is at hand. */
+  void load(List<PointResult> some) {
+    Set<Integer> missing = some.stream().map(PointResult::index).collect(Collectors.toSet());
+    missing.removeAll(summaries.keySet());
+    try {
+      if (!missing.isEmpty()) {
+        stored.forEachPoint(missing::contains, summaries::put);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** All that is known of a point, ready to be put into words. */
+  PointText text(PointResult point) {
+    load(List.of(point));
+    return new PointText(requireNonNull(summaries.get(point.index())), scenarioOf(point));
   }
 }

@@ -12,18 +12,18 @@ record Span(double low, double mean, double high, double noise) {
   static final double NOTABLE = 0.1;
 
   /** The points' span; NaN throughout if the measure applies to none. */
-  static Span of(List<Outcome> outcomes, Measure measure) {
+  static Span of(List<PointResult> points, Measure measure) {
     double low = Double.POSITIVE_INFINITY;
     double high = Double.NEGATIVE_INFINITY;
     double sum = 0;
     double noise = 0;
     int count = 0;
-    for (Outcome outcome : outcomes) {
-      if (outcome.has(measure)) {
-        low = Math.min(low, outcome.mean(measure));
-        high = Math.max(high, outcome.mean(measure));
-        noise = Math.max(noise, outcome.halfWidth(measure));
-        sum += outcome.mean(measure);
+    for (PointResult point : points) {
+      if (point.has(measure)) {
+        low = Math.min(low, point.mean(measure));
+        high = Math.max(high, point.mean(measure));
+        noise = Math.max(noise, point.halfWidth(measure));
+        sum += point.mean(measure);
         count++;
       }
     }

@@ -2,9 +2,9 @@ package org.partisim.experiments.report;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
-import com.google.common.primitives.Doubles;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -13,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.partisim.experiments.text.Numbers;
@@ -21,6 +22,7 @@ import org.partisim.model.profile.Quantity;
 /** A swept column of the results: its short name, and how its values read. */
 final class SweptPath {
   private static final Pattern LABEL = Pattern.compile("[^\\[{]+ [^\\[{]+");
+  private static final Pattern WHOLE = Pattern.compile("([1-9]\\d{3,})(/\\w+|)");
   private static final Pattern FLAT_MAP = Pattern.compile("\\{[^\\[{\"']+}");
   private static final Pattern MAP_ENTRY = Pattern.compile("([^{, ][^,]*?): ([^,}]+)");
   private static final ImmutableSet<String> COUNTED =
@@ -42,17 +44,32 @@ final class SweptPath {
           "keys=random",
           "random keys");
 
+  /** Keys that mean little outside their place in a scenario. */
+  private static final ImmutableMap<String, String> NAMES =
+      ImmutableMap.of(
+          "do", "event",
+          "at", "time of the event",
+          "by", "delay",
+          "to", "new partition count",
+          "for", "length of the pause",
+          "config", "settings",
+          "kafka", "Kafka version",
+          "static", "static members",
+          "preset", "hardware");
+
   private final int column;
+  private final String path;
   private final String name;
   private final boolean labelled;
   private final Set<String> values = new LinkedHashSet<>();
   private final Map<String, Double> positions = new HashMap<>();
   private String unit = "";
 
-  SweptPath(List<String> paths, int column, List<Outcome> outcomes) {
+  SweptPath(List<String> paths, int column, List<PointResult> points) {
     this.column = column;
+    path = paths.get(column);
     name = shortName(paths, column);
-    outcomes.forEach(outcome -> values.add(valueAt(outcome)));
+    points.forEach(point -> values.add(valueAt(point)));
     // Versions look like decimals, but 3.10 follows 3.9.
     if (!paths.get(column).equals("cluster.kafka")) {
       readPositions();
@@ -96,8 +113,25 @@ final class SweptPath {
     }
   }
 
+  /** As the scenario writes it. */
+  String path() {
+    return path;
+  }
+
+  /** What varies, in a word or two. */
   String name() {
-    return name;
+    return NAMES.getOrDefault(name, isCount() ? section() : name);
+  }
+
+  private boolean isCount() {
+    return name.endsWith(".count")
+        && Splitter.on('.').splitToList(name).size() == 2
+        && !name.startsWith("keys.");
+  }
+
+  /** "producers" or "topics". */
+  private String section() {
+    return path.substring(0, path.indexOf('.'));
   }
 
   /** The unit of {@link #positionOf}; may be empty. */
@@ -113,35 +147,36 @@ final class SweptPath {
     return !positions.isEmpty();
   }
 
-  String valueAt(Outcome outcome) {
-    return outcome.values().get(column);
+  String valueAt(PointResult point) {
+    return point.values().get(column);
   }
 
-  double positionOf(Outcome outcome) {
-    return requireNonNull(positions.get(valueAt(outcome)));
+  double positionOf(PointResult point) {
+    return requireNonNull(positions.get(valueAt(point)));
   }
 
   /** Whether some pairs of the two paths' values never occur, as when they are swept together. */
-  boolean variesWith(SweptPath other, List<Outcome> outcomes) {
+  boolean variesWith(SweptPath other, List<PointResult> points) {
     return equals(other)
-        || combinations(List.of(this, other), outcomes).size()
+        || combinations(List.of(this, other), points).size()
             < (long) valueCount() * other.valueCount();
   }
 
   /** Each combination of the paths' values that occurs, with its points. */
-  static Collection<List<Outcome>> combinations(List<SweptPath> paths, List<Outcome> outcomes) {
-    Map<List<String>, List<Outcome>> points = new LinkedHashMap<>();
-    for (Outcome outcome : outcomes) {
+  static Collection<List<PointResult>> combinations(
+      List<SweptPath> paths, List<PointResult> points) {
+    Map<List<String>, List<PointResult>> groups = new LinkedHashMap<>();
+    for (PointResult point : points) {
       List<String> combination = new ArrayList<>();
-      paths.forEach(path -> combination.add(path.valueAt(outcome)));
-      points.computeIfAbsent(combination, unused -> new ArrayList<>()).add(outcome);
+      paths.forEach(path -> combination.add(path.valueAt(point)));
+      groups.computeIfAbsent(combination, unused -> new ArrayList<>()).add(point);
     }
-    return points.values();
+    return groups.values();
   }
 
   /** The value under a heading that has the name. A map is spelt out entry by entry. */
-  String cellAt(Outcome outcome) {
-    String value = valueAt(outcome);
+  String cellAt(PointResult point) {
+    String value = valueAt(point);
     if (FLAT_MAP.matcher(value).matches()) {
       return MAP_ENTRY
           .matcher(value)
@@ -149,27 +184,45 @@ final class SweptPath {
           .map(entry -> phrase(entry.group(1), entry.group(2)))
           .collect(Collectors.joining(", "));
     }
-    Double number = isNumeric() ? Doubles.tryParse(value) : null;
-    return number != null && number >= 1000 && number == Math.rint(number)
-        ? Numbers.whole(number)
+    Matcher whole = WHOLE.matcher(value);
+    return isNumeric() && whole.matches()
+        ? Numbers.whole(Double.parseDouble(whole.group(1))) + whole.group(2)
         : value;
   }
 
-  /** The value where nothing else names it. */
-  String phraseAt(Outcome outcome) {
-    return labelled || FLAT_MAP.matcher(valueAt(outcome)).matches()
-        ? cellAt(outcome)
-        : phrase(name, cellAt(outcome));
+  /** The value where nothing else names it. A user's label is quoted in a sentence. */
+  String phraseAt(PointResult point, boolean inSentence) {
+    String cell = cellAt(point);
+    if (FLAT_MAP.matcher(valueAt(point)).matches()) {
+      return cell;
+    }
+    if (labelled) {
+      return inSentence ? '"' + cell + '"' : cell;
+    }
+    return isCount() ? counted(cell, section()) : phrase(name, cell);
+  }
+
+  private static String counted(String number, String things) {
+    return number + " " + (number.equals("1") ? things.substring(0, things.length() - 1) : things);
   }
 
   private static String phrase(String key, String value) {
     if (COUNTED.contains(key)) {
-      return value + " " + (value.equals("1") ? key.substring(0, key.length() - 1) : key);
+      return counted(value, key);
     }
     return switch (key) {
       case "kafka" -> "Kafka " + value;
-      case "hardware", "preset", "do", "partition.assignment.strategy" -> value;
-      default -> PHRASES.getOrDefault(key + "=" + value, key + "=" + value);
+      case "hardware", "preset" -> value;
+      case "partition.assignment.strategy" -> "the " + value + " assignor";
+      case "do" -> (value.matches("[aeiou].*") ? "an " : "a ") + value + " event";
+      case "target" -> (value.matches("broker|controller") ? "the " : "") + value + " as target";
+      case "rate" ->
+          value.equals("max") ? "full speed" : value.replaceFirst("^([\\d.,]+)/", "$1 records/");
+      case "replication" -> "replication " + value;
+      default ->
+          PHRASES.getOrDefault(
+              key + "=" + value,
+              NAMES.containsKey(key) ? NAMES.get(key) + " " + value : key + "=" + value);
     };
   }
 }

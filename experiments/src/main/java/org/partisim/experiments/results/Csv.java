@@ -3,20 +3,23 @@ package org.partisim.experiments.results;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.QuoteMode;
 
 /** How cells and rows are spelt in result files, whatever the locale. */
 public final class Csv {
-  private static final int SIGNIFICANT_DIGITS = 7;
+  static final int SIGNIFICANT_DIGITS = 7;
   private static final int MOST_DECIMALS = 12;
   private static final String FORMULA_STARTS = "=+-@\t\r'";
   private static final Pattern NEGATIVE_NUMBER = Pattern.compile("-\\d+(\\.\\d+)?");
-  private static final Pattern NEEDS_QUOTES = Pattern.compile("[,;\"\t\r\n]");
+  private static final CSVFormat QUOTED =
+      CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.ALL).get();
 
   private final StringBuilder text = new StringBuilder();
   private boolean rowStarted;
@@ -47,6 +50,10 @@ public final class Csv {
 
   /** Seven significant digits and every whole one, without an exponent; empty unless finite. */
   public static String format(double value) {
+    return format(value, SIGNIFICANT_DIGITS);
+  }
+
+  static String format(double value, int digits) {
     if (!Double.isFinite(value)) {
       return "";
     }
@@ -54,7 +61,7 @@ public final class Csv {
       return Long.toString((long) value);
     }
     int wholeDigits = (int) Math.floor(StrictMath.log10(Math.abs(value))) + 1;
-    int decimals = Math.min(SIGNIFICANT_DIGITS - wholeDigits, MOST_DECIMALS);
+    int decimals = Math.min(digits - wholeDigits, MOST_DECIMALS);
     BigDecimal rounded =
         decimals <= 0
             ? new BigDecimal(Math.rint(value))
@@ -81,8 +88,14 @@ public final class Csv {
             && FORMULA_STARTS.indexOf(value.charAt(0)) >= 0
             && !NEGATIVE_NUMBER.matcher(value).matches();
     String guarded = formula ? "'" + value : value;
-    return cell(
-        NEEDS_QUOTES.matcher(guarded).find() ? '"' + guarded.replace("\"", "\"\"") + '"' : guarded);
+    boolean splits = guarded.contains(";") || guarded.contains("\t");
+    try {
+      (splits ? QUOTED : CSVFormat.RFC4180).print(guarded, text, !rowStarted);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    rowStarted = true;
+    return this;
   }
 
   public Csv texts(List<String> values) {

@@ -17,11 +17,11 @@ import org.partisim.experiments.scenario.BadInputException;
  * @param scenario the fingerprint of what was asked
  * @param files each file's fingerprint, by name
  */
-record Manifest(String study, String scenario, Map<String, String> files) {
-  /** The version of the folder's layout and columns. */
-  static final int FORMAT = 1;
+record Manifest(int format, String study, String scenario, Map<String, String> files) {
+  /** The version of the layout and columns that this release writes. */
+  static final int FORMAT = 2;
 
-  static final Manifest NONE = new Manifest("", "", Map.of());
+  static final Manifest NONE = new Manifest(FORMAT, "", "", Map.of());
 
   static Manifest read(Path file) throws IOException {
     if (!Files.exists(file)) {
@@ -37,19 +37,22 @@ record Manifest(String study, String scenario, Map<String, String> files) {
     String format = entries.remove("format");
     String study = entries.remove("study");
     String scenario = entries.remove("scenario");
-    if (!String.valueOf(FORMAT).equals(format) || study == null || scenario == null) {
+    if (format == null
+        || !format.matches("[1-" + FORMAT + "]")
+        || study == null
+        || scenario == null) {
       throw new BadInputException(
           file
-              + ": not result format "
+              + ": not in a result format up to "
               + FORMAT
               + "; it is damaged, or from a newer Partisim. Choose another folder with --out.");
     }
-    return new Manifest(study, scenario, entries);
+    return new Manifest(Integer.parseInt(format), study, scenario, entries);
   }
 
   void write(Path file) throws IOException {
     List<String> lines =
-        new ArrayList<>(List.of("format: " + FORMAT, "study: " + study, "scenario: " + scenario));
+        new ArrayList<>(List.of("format: " + format, "study: " + study, "scenario: " + scenario));
     files.forEach((name, fingerprint) -> lines.add(name + ": " + fingerprint));
     Path draft = file.resolveSibling(file.getFileName() + ".new");
     Files.writeString(draft, String.join("\n", lines) + "\n");

@@ -1,138 +1,217 @@
 package org.partisim.experiments.results;
 
-import com.google.common.math.StatsAccumulator;
+import com.google.common.collect.Lists;
+import com.google.common.math.Stats;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Pattern;
-import org.apache.commons.math3.distribution.TDistribution;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.partisim.experiments.scenario.Column;
+import org.partisim.experiments.scenario.ResultPath;
+import org.partisim.experiments.scenario.Scope;
+import org.partisim.experiments.text.Amounts;
+import org.partisim.experiments.text.Words;
+import org.partisim.model.result.Bottleneck;
 import org.partisim.model.result.Metric;
 
-/**
- * The replications of one point, as a row of {@code summary.csv}.
- *
- * <p>A column has a mean only if every replication has a value. The runs that lack one are those
- * whose event outlasted the run, so a mean of the rest would flatter the cluster.
- */
+/** The replications of one point: a row of {@code summary.csv}, and what lies behind it. */
 public final class PointSummary {
-  private static final Pattern NUMBERS = Pattern.compile("\\d[\\d.,]*");
-  private static final Map<Integer, Double> T_QUANTILES = new ConcurrentHashMap<>();
-  private static final int HEADROOM = Column.ALL.indexOf(new Column(Metric.HEADROOM, false));
-
   private final List<String> swept;
-  private final StatsAccumulator[] columns = new StatsAccumulator[Column.ALL.size()];
-  private final Map<String, String> wordingsByNotice = new LinkedHashMap<>();
-  private int replications;
-  private String bottleneck = "";
-  private double leastHeadroom;
-  private String error = "";
+  private final List<RunRecord> runs = new ArrayList<>();
 
   public PointSummary(List<String> swept) {
     this.swept = swept;
-    Arrays.setAll(columns, i -> new StatsAccumulator());
-  }
-
-  /** A notice without its figures, by which repeats of it are known. */
-  public static String wording(String notice) {
-    return NUMBERS.matcher(notice).replaceAll("#");
   }
 
   /** Adds the next replication. */
   public void add(RunRows run) {
-    replications++;
-    for (int i = 0; i < columns.length; i++) {
-      if (!Double.isNaN(run.values().get(i))) {
-        columns[i].add(run.values().get(i));
-      }
-    }
-    double headroom = run.values().get(HEADROOM);
-    if (bottleneck.isEmpty() || headroom < leastHeadroom) {
-      bottleneck = run.bottleneck();
-      leastHeadroom = headroom;
-    }
-    Map<String, String> earlier = Map.copyOf(wordingsByNotice);
-    for (String notice : run.notices()) {
-      // One run's notices all stay, since they may differ only in a broker's number.
-      if (!earlier.containsValue(wording(notice))) {
-        wordingsByNotice.put(notice, wording(notice));
-      }
-    }
-    if (error.isEmpty()) {
-      error = run.error();
-    }
+    add(run.read());
+  }
+
+  void add(RunRecord run) {
+    runs.add(run);
+  }
+
+  /** The value of each swept path. */
+  public List<String> swept() {
+    return swept;
   }
 
   public int replications() {
-    return replications;
+    return runs.size();
+  }
+
+  /** Each replication's. */
+  public List<String> seeds() {
+    return Lists.transform(runs, RunRecord::seed);
+  }
+
+  /** A figure in each replication; NaN where one lacks it. */
+  public double[] values(ResultPath path) {
+    double[] values = new double[runs.size()];
+    Arrays.setAll(values, run -> runs.get(run).get(path));
+    return values;
+  }
+
+  /**
+   * A quiet topic or group may see no record in some run. Its latency is then that of the others.
+   */
+  public Estimate estimate(ResultPath path) {
+    double[] values = values(path);
+    return Estimate.of(
+        path.scope() != Scope.CLUSTER && path.column().isLatency() && error().isEmpty()
+            ? Arrays.stream(values).filter(value -> !Double.isNaN(value)).toArray()
+            : values);
+  }
+
+  public Estimate estimate(Column column) {
+    return estimate(ResultPath.of(column));
   }
 
   /** The mean as written, or NaN if any replication lacks the value. */
   public double mean(Column column) {
-    return mean(columns[Column.ALL.indexOf(column)]);
+    return estimate(column).mean();
   }
 
   public double mean(Metric metric) {
-    return mean(new Column(metric, false));
+    return mean(Column.of(metric));
   }
 
-  private double mean(StatsAccumulator values) {
-    return values.count() == replications ? Csv.rounded(values.mean()) : Double.NaN;
+  /** The names of its topic or group entries. A folder of release 1.0.0 has none. */
+  public List<String> entries(Scope scope) {
+    return runs.stream().flatMap(run -> run.entries(scope).keySet().stream()).distinct().toList();
   }
 
-  /** Half the width of the mean's 95% interval, by Student's t; NaN with one replication. */
-  public double halfWidth(Column column) {
-    return halfWidth(columns[Column.ALL.indexOf(column)]);
-  }
-
-  private double halfWidth(StatsAccumulator values) {
-    if (replications < 2 || values.count() < replications) {
-      return Double.NaN;
+  /** The events that every run had, which leaves out most of an autoscaler's. */
+  public List<EventSummary> events() {
+    Map<List<Object>, List<RunRecord.Event>> events = new LinkedHashMap<>();
+    for (RunRecord run : runs) {
+      for (RunRecord.Event event : run.events()) {
+        events
+            .computeIfAbsent(List.of(event.name(), event.atSeconds()), key -> new ArrayList<>())
+            .add(event);
+      }
     }
-    double t =
-        T_QUANTILES.computeIfAbsent(
-            replications - 1,
-            freedom -> new TDistribution(null, freedom).inverseCumulativeProbability(0.975));
-    return t * values.sampleStandardDeviation() / Math.sqrt(replications);
+    return events.values().stream()
+        .filter(same -> same.size() >= runs.size())
+        .map(EventSummary::new)
+        .toList();
+  }
+
+  /** The run with the least headroom. Of equals, an overloaded one comes first. */
+  private RunRecord tightest() {
+    ResultPath headroom = ResultPath.of(Column.of(Metric.HEADROOM));
+    ResultPath overloaded = ResultPath.of(Column.of(Metric.OVERLOADED));
+    return Collections.min(
+        runs,
+        Comparator.comparingDouble((RunRecord run) -> run.get(headroom))
+            .thenComparingDouble(run -> -run.get(overloaded)));
   }
 
   /** That of the replication with the least headroom. */
-  public String bottleneck() {
-    return bottleneck;
+  public Optional<Bottleneck> bottleneck() {
+    return Optional.ofNullable(tightest().bottleneck());
+  }
+
+  /** The same in the words that were stored. */
+  public String bottleneckText() {
+    return tightest().bottleneckText();
   }
 
   /** The first failed replication's error; empty if none failed. */
   public String error() {
-    return error;
-  }
-
-  public List<String> notices() {
-    List<String> notices = new ArrayList<>(wordingsByNotice.keySet());
-    for (int i = 0; i < columns.length && error.isEmpty(); i++) {
-      long present = columns[i].count();
-      if (present > 0 && present < replications) {
-        notices.add(
-            String.format(
-                Locale.ROOT,
-                "%s has no mean: %d of %d replications lack it, and the others average %s",
-                Column.ALL.get(i).name(),
-                replications - present,
-                replications,
-                Csv.format(columns[i].mean())));
+    for (RunRecord run : runs) {
+      if (!run.error().isEmpty()) {
+        return run.error();
       }
     }
-    return notices;
+    return "";
   }
 
+  /** The runs' notices, each as the first run to give it had it. */
+  public List<Remark> remarks() {
+    List<Remark> remarks = new ArrayList<>();
+    Set<Object> told = new HashSet<>();
+    for (RunRecord run : runs) {
+      // One run's notices all stay, since they may differ only in a partition's number.
+      List<Remark> news =
+          run.remarks().stream().filter(remark -> !told.contains(remark.subject())).toList();
+      news.forEach(remark -> told.add(remark.subject()));
+      remarks.addAll(news);
+    }
+    return remarks;
+  }
+
+  /** A sentence on the figures that only some replications have, if there are any. */
+  public Optional<String> gaps() {
+    if (runs.size() < 2 || !error().isEmpty()) {
+      return Optional.empty();
+    }
+    List<String> gaps = new ArrayList<>();
+    for (Metric metric : Metric.values()) {
+      double[] present =
+          Arrays.stream(values(ResultPath.of(Column.of(metric))))
+              .filter(value -> !Double.isNaN(value))
+              .toArray();
+      if (present.length > 0 && present.length < runs.size()) {
+        gaps.add(
+            "the %s (%s in the %d of %d runs that have it)"
+                .formatted(
+                    metric.label(),
+                    Amounts.phrase(metric.unit(), Stats.meanOf(present)),
+                    present.length,
+                    runs.size()));
+      }
+    }
+    return gaps.isEmpty()
+        ? Optional.empty()
+        : Optional.of("No mean is given for " + Words.list(gaps) + ".");
+  }
+
+  /** Its row of {@code summary.csv}. */
   public String row() {
     Csv row = new Csv().texts(swept);
-    for (StatsAccumulator values : columns) {
-      row.number(mean(values)).number(halfWidth(values));
+    for (Column column : Column.ALL) {
+      Estimate estimate = estimate(column);
+      row.number(estimate.mean()).number(estimate.halfWidth());
     }
-    row.text(bottleneck).text(String.join(ResultFile.NOTICE_SEPARATOR, notices())).text(error);
-    return row.endRow().toString();
+    String notices =
+        Stream.concat(remarks().stream().map(Remark::text), gaps().stream())
+            .collect(Collectors.joining(ResultFile.NOTICE_SEPARATOR));
+    return row.text(bottleneckText()).text(notices).text(error()).endRow().toString();
+  }
+
+  /** The bill's items, in dollars a month. A folder of release 1.0.0 has none. */
+  public Map<Metric, Double> bill() {
+    Map<Metric, Double> items = new EnumMap<>(Metric.class);
+    for (Metric metric : Metric.values()) {
+      if (metric.kind() == Metric.Kind.COST && !Double.isNaN(mean(metric))) {
+        items.put(metric, mean(metric));
+      }
+    }
+    return items;
+  }
+
+  /** What {@code cost.csv} calls an item of the bill. */
+  public static String itemName(Metric item) {
+    return item.column().replace("_usd", "");
+  }
+
+  /** Its rows of {@code cost.csv}. */
+  String costRows() {
+    Csv rows = new Csv();
+    bill()
+        .forEach(
+            (item, dollars) -> rows.texts(swept).text(itemName(item)).number(dollars).endRow());
+    return rows.toString();
   }
 }

@@ -24,7 +24,7 @@ import org.partisim.experiments.scenario.BadInputException;
  * results of an earlier form of the same study, or ones that were edited, move to {@code earlier}.
  */
 public final class ResultFolder implements Closeable {
-  private static final String STATE = ".partisim";
+  static final String STATE = ".partisim";
 
   /**
    * What is to be written.
@@ -170,7 +170,8 @@ public final class ResultFolder implements Closeable {
       }
       Files.deleteIfExists(stateFile("build"));
       clearOldResults();
-      new Manifest(contents.study(), scenario, written).write(stateFile("manifest"));
+      new Manifest(Manifest.FORMAT, contents.study(), scenario, written)
+          .write(stateFile("manifest"));
       for (String name : written.keySet()) {
         Files.move(drafts.resolve(name), folder.resolve(name));
       }
@@ -189,7 +190,10 @@ public final class ResultFolder implements Closeable {
     Manifest old = manifest();
     checkOwnership(old);
     List<Path> files = presentFiles();
-    if (files.isEmpty() || (old.scenario().equals(scenario) && isUntouched(old))) {
+    if (files.isEmpty()
+        || (old.scenario().equals(scenario)
+            && old.format() == Manifest.FORMAT
+            && isUntouched(old))) {
       for (Path file : files) {
         Files.delete(file);
       }
@@ -207,7 +211,11 @@ public final class ResultFolder implements Closeable {
       Files.move(file, shelf.resolve(file.getFileName()));
     }
     tell.accept(
-        (old.scenario().equals(scenario) ? "The results were edited" : "The scenario has changed")
+        (old.format() < Manifest.FORMAT
+                ? "Partisim has been upgraded"
+                : old.scenario().equals(scenario)
+                    ? "The results were edited"
+                    : "The scenario has changed")
             + " since the last run, whose files are now in "
             + shelf
             + ".");

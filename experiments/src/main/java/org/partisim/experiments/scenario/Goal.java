@@ -6,8 +6,8 @@ import java.util.OptionalDouble;
 import org.partisim.model.profile.Quantity;
 import org.partisim.model.result.Metric;
 
-/** A limit on a result column, such as {@code produce_latency_p99_ms <= 50}. */
-public record Goal(String column, Comparison comparison, double limit) {
+/** A limit on a figure of the results, such as {@code produce_latency_p99_ms <= 50}. */
+public record Goal(ResultPath path, Comparison comparison, double limit) {
   /** How a result has to stand to the limit. */
   public enum Comparison {
     AT_MOST("<="),
@@ -29,7 +29,7 @@ public record Goal(String column, Comparison comparison, double limit) {
 
   /** Whether a result meets the goal. An absent one, NaN, meets none, unless it means never. */
   public boolean isMet(double result) {
-    boolean never = Double.isNaN(result) && column.equals(Metric.DISK_FULL_HOURS.column());
+    boolean never = Double.isNaN(result) && path.metric() == Metric.DISK_FULL_HOURS;
     double value = never ? Double.POSITIVE_INFINITY : result;
     return switch (comparison) {
       case AT_MOST -> value <= limit;
@@ -38,6 +38,15 @@ public record Goal(String column, Comparison comparison, double limit) {
       case ABOVE -> value > limit;
       case EQUAL -> value == limit;
     };
+  }
+
+  public boolean isUpperLimit() {
+    return comparison == Comparison.AT_MOST || comparison == Comparison.BELOW;
+  }
+
+  /** Whether every topic and group has to meet it, and not only all records together. */
+  public boolean holdsForEach() {
+    return path.scope() == Scope.CLUSTER && path.column().isLatency() && isUpperLimit();
   }
 
   /** An amount with a unit, such as 2s, in the unit that ends the column's name. */
@@ -58,7 +67,7 @@ public record Goal(String column, Comparison comparison, double limit) {
 
   @Override
   public String toString() {
-    return column
+    return path
         + " "
         + comparison.symbol
         + " "

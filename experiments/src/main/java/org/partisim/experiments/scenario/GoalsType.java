@@ -1,26 +1,24 @@
 package org.partisim.experiments.scenario;
 
 import com.google.common.collect.ImmutableMap;
-import java.math.BigDecimal;
+import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.partisim.experiments.scenario.tree.Field;
 import org.partisim.experiments.scenario.tree.Nearest;
 import org.partisim.experiments.scenario.tree.Schemas;
 import org.partisim.experiments.scenario.tree.Type;
 import org.partisim.experiments.scenario.tree.Types;
-import org.partisim.model.result.Metric;
 
-/** The {@code goals} map: a limit, or a list of limits, for each result column. */
+/** The {@code goals} map: a limit, or a list of limits, for each figure of the results. */
 record GoalsType() implements Type<List<Goal>> {
   private static final String LIMIT = "a limit such as <= 50 or \">= 45\"";
-  private static final ImmutableMap<String, Metric> COLUMNS = columns();
 
   /** The name of a numeric result column. */
-  static final Type<String> COLUMN =
+  static final Type<Column> COLUMN =
       new Type<>() {
         @Override
         public String expected() {
@@ -28,37 +26,45 @@ record GoalsType() implements Type<List<Goal>> {
         }
 
         @Override
-        public String read(Field field) {
-          return column(field, field.text(expected()));
+        public Column read(Field field) {
+          ResultPath path = path(field, field.text(expected()));
+          if (path.scope() != Scope.CLUSTER) {
+            throw field.expected(expected());
+          }
+          return path.column();
         }
 
         @Override
         public Map<String, Object> schema() {
-          return Schemas.text(COLUMNS.keySet());
+          return Schemas.text(Lists.transform(Column.ALL, Column::name));
         }
       };
 
-  private static ImmutableMap<String, Metric> columns() {
-    ImmutableMap.Builder<String, Metric> columns = ImmutableMap.builder();
-    for (Metric metric : Metric.values()) {
-      columns.put(metric.column(), metric);
-      if (metric.kind() == Metric.Kind.RATE) {
-        columns.put("steady_" + metric.column(), metric);
-      }
+  private static ResultPath path(Field blamed, String typed) {
+    try {
+      return ResultPath.parse(typed);
+    } catch (IllegalArgumentException e) {
+      throw blamed.invalid(String.valueOf(e.getMessage()));
     }
-    return columns.buildOrThrow();
   }
 
-  private static String column(Field blamed, String typed) {
-    String name = typed.toLowerCase(Locale.ROOT);
-    if (!COLUMNS.containsKey(name)) {
-      throw blamed.invalid(
-          "unknown result column "
-              + Field.quote(typed)
-              + "; "
-              + Nearest.hint(name, COLUMNS.keySet()));
+  /** Records each goal on a topic or group that the scenario lacks. */
+  static void check(Field scenario) {
+    Field goals = scenario.at(ScenarioSection.GOALS);
+    for (Goal goal : scenario.get(ScenarioSection.GOALS)) {
+      ResultPath path = goal.path();
+      Set<String> names = scenario.at(path.scope().section()).node().entries().keySet();
+      if (path.scope() != Scope.CLUSTER && !names.contains(path.entry())) {
+        goals
+            .at(path.toString())
+            .invalid(
+                "there is no %s %s%s"
+                    .formatted(
+                        path.scope().noun(),
+                        Field.quote(path.entry()),
+                        names.isEmpty() ? "" : "; " + Nearest.hint(path.entry(), names)));
+      }
     }
-    return name;
   }
 
   @Override
@@ -72,24 +78,19 @@ record GoalsType() implements Type<List<Goal>> {
     field.readEntries(
         expected(),
         entry -> {
-          String column = column(entry, entry.name());
-          goals.addAll(entry.readItems(limit -> goal(column, limit)));
+          ResultPath path = path(entry, entry.name());
+          goals.addAll(entry.readItems(limit -> goal(path, limit)));
         });
     return List.copyOf(goals);
   }
 
-  private static Goal goal(String column, Field field) {
+  private static Goal goal(ResultPath path, Field field) {
     String text = field.text(LIMIT).replace("≤", "<=").replace("≥", ">=").replace("==", "=");
     for (Goal.Comparison comparison : Goal.Comparison.values()) {
       if (text.startsWith(comparison.symbol())) {
         String limit = text.substring(comparison.symbol().length()).strip();
         return new Goal(
-            column,
-            comparison,
-            Types.decimal(limit)
-                .map(BigDecimal::doubleValue)
-                .or(() -> Goal.inColumnUnit(column, limit))
-                .orElseThrow(() -> field.expected(LIMIT)));
+            path, comparison, path.amount(limit).orElseThrow(() -> field.expected(LIMIT)));
       }
     }
     throw field.expected(LIMIT);
@@ -102,13 +103,19 @@ record GoalsType() implements Type<List<Goal>> {
 
   @Override
   public Map<String, Object> schema() {
+    Map<String, Object> limit = Schemas.of("string", "array");
     Map<String, Object> properties = new LinkedHashMap<>();
-    COLUMNS.forEach(
-        (name, metric) ->
-            properties.put(
-                name,
-                ImmutableMap.of(
-                    "description", metric.meaning(), "type", List.of("string", "array"))));
-    return Schemas.object(properties, false);
+    for (Column column : Column.ALL) {
+      properties.put(
+          column.name(),
+          ImmutableMap.builder()
+              .put("description", column.metric().meaning())
+              .putAll(limit)
+              .buildOrThrow());
+    }
+    return ImmutableMap.<String, Object>builder()
+        .putAll(Schemas.object(properties, false))
+        .put("patternProperties", Map.of("^(topics|groups)\\..+\\.[a-z0-9_]+$", limit))
+        .buildOrThrow();
   }
 }

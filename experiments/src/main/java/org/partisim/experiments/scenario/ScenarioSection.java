@@ -71,7 +71,7 @@ final class ScenarioSection {
               new GoalsType(),
               "Limits on result columns: `run` checks them, `plan` searches for them.")
           .unsweepable();
-  static final Key<List<String>> CHARTS =
+  static final Key<List<Column>> CHARTS =
       Key.optional(
               "charts",
               new Types.ListOf<>(GoalsType.COLUMN),
@@ -111,6 +111,7 @@ final class ScenarioSection {
     Map<String, Integer> grownTopics = EventOrder.check(scenario);
     Findings.attempt(() -> checkPartitions(scenario, grownTopics));
     Findings.attempt(() -> checkClients(scenario));
+    Findings.attempt(() -> GoalsType.check(scenario));
     checkLimit(
         scenario.at(EVENTS), scenario.at(EVENTS).node().entries().size(), Limits.EVENTS, "events");
   }

@@ -168,6 +168,12 @@ public final class Study {
     return sweep.apply(document, Objects.checkIndex(index, pointCount()), new Findings());
   }
 
+  /** Every value of one point by its path, with the defaults filled in. */
+  public Map<String, String> inputs(int index) {
+    Field point = root(withSweep(documentAt(index), Sweep.NONE));
+    return Inputs.of(ScenarioSection.SECTION.resolve(point, new Type.Resolution(true, Set.of())));
+  }
+
   public int replications() {
     return root(document).get(ScenarioSection.REPLICATIONS);
   }
@@ -177,7 +183,7 @@ public final class Study {
   }
 
   /** The result columns that the study wants charted first; may be empty. */
-  public List<String> charts() {
+  public List<Column> charts() {
     return root(document).stated(ScenarioSection.CHARTS).orElse(List.of());
   }
 

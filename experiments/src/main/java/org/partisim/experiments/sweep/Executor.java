@@ -7,15 +7,20 @@ import org.partisim.experiments.scenario.BadInputException;
 import org.partisim.experiments.scenario.Study;
 
 /** Somewhere to simulate runs. Any executor gives the same bytes for the same run. */
-public interface Executor {
+public interface Executor extends AutoCloseable {
   /**
    * Simulates each run, as {@link LocalExecutor} does, and returns when all are done.
    *
+   * @param studies whose points are numbered through, from the first study to the last
    * @param runs the largest first, which is the best order to start them in
    * @param finished takes each result as soon as it is ready, in any order and on any thread. It
    *     ignores a repeat. If it throws, the sweep stops and the exception is passed on.
    */
-  void execute(Study study, List<Run> runs, BiConsumer<Run, byte[]> finished);
+  void execute(List<Study> studies, List<Run> runs, BiConsumer<Run, byte[]> finished);
+
+  /** Gives up whatever it holds between calls. */
+  @Override
+  default void close() {}
 
   /** The service that module {@code sim-spark} provides. */
   interface Provider {

@@ -40,8 +40,20 @@ public final class LocalExecutor implements Executor {
   }
 
   @Override
-  public void execute(Study study, List<Run> runs, BiConsumer<Run, byte[]> finished) {
-    simulate(study::point, runs, (run, rows) -> finished.accept(run, rows.toBytes()));
+  public void execute(List<Study> studies, List<Run> runs, BiConsumer<Run, byte[]> finished) {
+    simulate(
+        index -> point(studies, index), runs, (run, rows) -> finished.accept(run, rows.toBytes()));
+  }
+
+  private static Point point(List<Study> studies, int index) {
+    int left = index;
+    for (Study study : studies) {
+      if (left < study.pointCount()) {
+        return study.point(left);
+      }
+      left -= study.pointCount();
+    }
+    throw new IndexOutOfBoundsException(index);
   }
 
   /** As {@link #execute}, for points that needn't come from one study. */

@@ -44,7 +44,7 @@ public record Run(int point, int replication) implements Serializable {
   RunRows simulate(Point at, Function<Scenario, RunResult> simulator) {
     Scenario scenario = at.scenario().withSeed(seed(at.scenario().seed()));
     try {
-      return RunRows.of(at.values(), replication, scenario, simulator.apply(scenario));
+      return RunRows.of(scenario, simulator.apply(scenario));
     } catch (IllegalArgumentException e) {
       return failure(at, Objects.requireNonNullElse(e.getMessage(), e.toString()));
     } catch (RuntimeException | AssertionError | StackOverflowError e) {
@@ -56,6 +56,6 @@ public record Run(int point, int replication) implements Serializable {
   }
 
   RunRows failure(Point at, String error) {
-    return RunRows.failed(at.values(), replication, seed(at.scenario().seed()), error);
+    return RunRows.failed(seed(at.scenario().seed()), error);
   }
 }

@@ -1,31 +1,54 @@
 package org.partisim.experiments.text;
 
 import java.util.List;
-import org.partisim.model.assignment.Assignors;
+import java.util.function.Predicate;
+import org.partisim.model.profile.Hardware;
+import org.partisim.model.profile.Machine;
 import org.partisim.model.result.Bottleneck;
 import org.partisim.model.result.ResourceId;
-import org.partisim.model.spec.GroupConfig;
-import org.partisim.model.spec.GroupSpec;
+import org.partisim.model.result.ResourceKind;
 import org.partisim.model.spec.Scenario;
-import org.partisim.model.spec.TopicSpec;
 
 /** Puts a run's bottleneck into words, with what would lift it. */
 public final class BottleneckText {
   private BottleneckText() {}
 
-  public static String of(Bottleneck bottleneck, Scenario scenario) {
-    ResourceId resource = bottleneck.resource();
-    String what = " (" + Math.round(100 * bottleneck.utilisation()) + "%): " + name(resource) + ".";
-    String remedy = " Lift it with " + remedy(resource, scenario) + ".";
+  /** Offers only the remedies that {@code plausible} accepts. */
+  public static String of(Bottleneck bottleneck, Scenario scenario, Predicate<Remedy> plausible) {
+    String name = name(bottleneck.resource());
+    String use = Numbers.percent(bottleneck.utilisation());
+    List<String> remedies =
+        Remedies.of(bottleneck, scenario).stream().filter(plausible).map(Remedy::words).toList();
+    String advice =
+        burst(bottleneck, scenario)
+            + (remedies.isEmpty() ? "" : " Try " + Words.either(remedies) + ".");
     return switch (bottleneck.saturation()) {
-      case FULL -> "Saturated" + what + remedy;
-      case KEEPING_UP -> "Saturated, but keeping up" + what + remedy;
-      case AT_TIMES -> "Saturated at times" + what + remedy;
-      case NONE -> "Nothing is saturated. Busiest" + what;
+      case FULL -> "The limit is " + name + ", which is saturated (" + use + " busy)." + advice;
+      case KEEPING_UP ->
+          "The limit is " + name + ", which is " + use + " busy but keeps up." + advice;
+      case AT_TIMES ->
+          "The limit is " + name + ", which is saturated at times (" + use + " busy)." + advice;
+      case NONE -> "Nothing is saturated. The first limit would be " + name + ".";
     };
   }
 
-  private static String name(ResourceId resource) {
+  /** A short benchmark passes on a machine that can burst, so its owner would not expect this. */
+  private static String burst(Bottleneck bottleneck, Scenario scenario) {
+    Hardware machine = scenario.cluster().hardware();
+    ResourceKind kind = bottleneck.resource().kind();
+    boolean disk = kind == ResourceKind.BROKER_DISK;
+    boolean network =
+        kind == ResourceKind.BROKER_NETWORK_IN || kind == ResourceKind.BROKER_NETWORK_OUT;
+    double burst = machine.get(disk ? Machine.DISK_BURST : Machine.NETWORK_BURST);
+    double sustained = machine.get(disk ? Machine.DISK_WRITE : Machine.NETWORK);
+    return (disk || network) && burst > sustained
+        ? " This machine can burst to %s/s, so a short test may pass, but it can keep up only %s/s."
+            .formatted(Amounts.bytes(burst), Amounts.bytes(sustained))
+        : "";
+  }
+
+  /** "the disk of broker-2". */
+  public static String name(ResourceId resource) {
     String process = resource.process().isEmpty() ? "the shared machine" : resource.process();
     String producer = "producer " + resource.entry();
     return switch (resource.kind()) {
@@ -42,64 +65,11 @@ public final class BottleneckText {
       case SEND_THREAD -> "the thread that calls send in " + producer;
       case SENDER_THREAD -> "the sender thread of " + producer;
       case PRODUCER_NETWORK -> "the network out of " + producer;
-      case PRODUCER_CONNECTION ->
-          "a connection of " + producer + ", on which the broker serves one request at a time";
+      case PRODUCER_CONNECTION -> "a connection of " + producer;
       case PRODUCER_BUFFER ->
-          "the buffer of "
-              + producer
-              + ", used up by nearly empty batches that each reserve a whole batch.size";
+          "the buffer of " + producer + " (each nearly empty batch reserves a whole batch.size)";
       case POLL_THREAD -> "the poll thread of " + process;
       case CONSUMER_FETCH -> "the fetches of " + process + " from " + resource.peer();
     };
-  }
-
-  private static String remedy(ResourceId resource, Scenario scenario) {
-    return switch (resource.kind()) {
-      case BROKER_CPU -> "more cores or brokers, or larger batches over fewer partitions";
-      case BROKER_NETWORK_IN, BROKER_NETWORK_OUT -> "a faster network, more brokers or compression";
-      case BROKER_DISK -> "a higher disk-write, more brokers or compression";
-      case NETWORK_THREADS -> "a higher num.network.threads, or fewer and larger requests";
-      case IO_THREADS -> "a higher num.io.threads, or fewer fsyncs";
-      case PARTITION_LOG -> "more partitions, or keys that spread more evenly";
-      case REPLICA_FETCHER ->
-          "a higher num.replica.fetchers over several partitions, a higher replica.fetch.max.bytes, or a larger replica.socket.receive.buffer.bytes and socket.send.buffer.bytes";
-      case CONTROLLER_CPU -> "controller-hardware with more cores";
-      case CONTROLLER_NETWORK -> "controller-hardware with a faster network";
-      case CONTROLLER_DISK -> "controller-hardware with a faster disk";
-      case CONTROLLER_THREAD -> "fewer partitions, or faster cores";
-      case ZOOKEEPER_THREAD -> "fewer partitions, or KRaft";
-      case SEND_THREAD -> "more producers, or lighter compression";
-      case SENDER_THREAD -> "more producers, or fewer partitions";
-      case PRODUCER_NETWORK -> "more producers, a faster network or compression";
-      case PRODUCER_CONNECTION ->
-          "more producers or partitions, a larger batch.size, or on a long round trip more requests in flight";
-      case PRODUCER_BUFFER -> "a larger buffer.memory, a smaller batch.size or fewer partitions";
-      case POLL_THREAD -> consumerRemedy(resource.entry(), scenario);
-      case CONSUMER_FETCH ->
-          "more consumers and partitions, a higher max.partition.fetch.bytes, or a larger receive.buffer.bytes and socket.send.buffer.bytes";
-    };
-  }
-
-  private static String consumerRemedy(String name, Scenario scenario) {
-    GroupSpec group =
-        scenario.groups().stream()
-            .filter(spec -> spec.name().equals(name))
-            .findFirst()
-            .orElseThrow();
-    List<TopicSpec> topics =
-        scenario.topics().stream().filter(topic -> group.topics().contains(topic.name())).toList();
-    String spread = "more consumers, up to one per partition";
-    if (group.consumers()
-        >= topics.stream().mapToLong(topic -> (long) topic.count() * topic.partitions()).sum()) {
-      spread = "more partitions and consumers";
-    } else if (topics.stream().allMatch(topic -> group.consumers() >= topic.partitions())
-        && Assignors.of(GroupConfig.of(scenario.cluster(), group)).name().equals("range")) {
-      spread = "an assignor other than range, which gives further consumers nothing";
-    }
-    return spread
-        + (group.processingNanos() > 0 ? ", or quicker processing" : "")
-        + (group.commitEveryPoll()
-            ? ", or fewer commits (commit: auto, or a larger max.poll.records)"
-            : "");
   }
 }

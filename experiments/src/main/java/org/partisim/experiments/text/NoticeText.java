@@ -2,37 +2,24 @@ package org.partisim.experiments.text;
 
 import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.FormatMethod;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import org.partisim.model.profile.Machine;
 import org.partisim.model.result.Metric;
 import org.partisim.model.result.Notice;
+import org.partisim.model.result.Unit;
 
 /** Puts a run's notices into words. */
 public final class NoticeText {
   private NoticeText() {}
 
-  /** One sentence or two for each notice. All growing backlogs share the last. */
-  public static List<String> of(List<Notice> notices) {
-    List<String> texts = new ArrayList<>();
-    List<String> growing = new ArrayList<>();
-    for (Notice notice : notices) {
-      if (notice instanceof Notice.Overloaded overloaded) {
-        growing.add(backlog(overloaded));
-      } else {
-        texts.add(of(notice));
-      }
-    }
-    if (!growing.isEmpty()) {
-      texts.add(overload(String.join(" and ", growing)));
-    }
-    return texts;
-  }
-
+  /** One sentence or two. */
   public static String of(Notice notice) {
     if (notice instanceof Notice.Overloaded overloaded) {
-      return overload(backlog(overloaded));
+      return overloaded(overloaded);
+    } else if (notice instanceof Notice.CannotWrite topic) {
+      return cannotWrite(topic);
     } else if (notice instanceof Notice.EventUnfinished event) {
       return unfinished(event);
     } else if (notice instanceof Notice.EventRefused event) {
@@ -106,19 +93,41 @@ public final class NoticeText {
     throw new IllegalStateException("there are no words for " + notice);
   }
 
-  private static String overload(String backlogs) {
-    return "Overloaded: "
-        + backlogs
-        + " kept growing, so latency and lag depend on how long the run is.";
+  /** Whether it tells of something wrong, and so belongs among the first lines of an answer. */
+  public static boolean isWarning(@Nullable Notice notice) {
+    return notice instanceof Notice.EventRefused
+        || notice instanceof Notice.MoveNeverEnds
+        || notice instanceof Notice.ReplayNeverEnds
+        || notice instanceof Notice.RecordsExpired
+        || notice instanceof Notice.PollOverrun
+        || notice instanceof Notice.DiskFills;
   }
 
-  private static String backlog(Notice.Overloaded overloaded) {
+  private static String overloaded(Notice.Overloaded overloaded) {
+    String name = overloaded.name();
     return switch (overloaded.backlog()) {
-      case PRODUCER -> "the backlog of producer " + overloaded.name();
-      case GROUP -> "the lag of group " + overloaded.name();
-      case REPLICATION -> "the data not yet replicated";
-      case DISK -> "the data waiting for the disk of " + overloaded.name();
+      case PRODUCER -> "Producer " + name + " is overloaded: its backlog keeps growing.";
+      case GROUP -> "Group " + name + " is overloaded: its lag keeps growing.";
+      case REPLICATION -> "Replication is overloaded: followers fall ever further behind.";
+      case DISK -> "The disk of " + name + " is overloaded: data waits ever longer for it.";
     };
+  }
+
+  private static String cannotWrite(Notice.CannotWrite topic) {
+    String start =
+        format(
+            "Topic %s cannot take writes on %s: ",
+            topic.topic(), Numbers.count(topic.partitions(), "partition"));
+    if (topic.inSync() == 0) {
+      return start + format("no replica can lead. Its replication is %d.", topic.replication());
+    }
+    return start
+        + format(
+            "only %d of %d replicas %s in sync, and min.insync.replicas is %d. Raise the topic's replication, or lower its min.insync.replicas.",
+            topic.inSync(),
+            topic.replication(),
+            topic.inSync() == 1 ? "is" : "are",
+            topic.minIsr());
   }
 
   private static String unfinished(Notice.EventUnfinished event) {
@@ -157,12 +166,12 @@ public final class NoticeText {
 
   private static String diskFills(Notice.DiskFills disk) {
     return format(
-        "The fullest broker has %,.0f GB of disk and needs %s for retention, so it is full after %,.1f h.%s",
-        disk.diskBytes() / 1e9,
+        "A broker's disk is full after %s: it holds %s, and %s.%s",
+        Amounts.phrase(Unit.HOURS, disk.hours()),
+        Amounts.bytes(disk.diskBytes()),
         Double.isFinite(disk.neededBytes())
-            ? format("%,.0f GB", disk.neededBytes() / 1e9)
-            : "ever more",
-        disk.hours(),
+            ? "retention needs " + Amounts.bytes(disk.neededBytes())
+            : "some topic never deletes its records",
         disk.onePartition()
             ? " One partition alone outgrows a disk, so more brokers would not help."
             : "");
@@ -172,15 +181,15 @@ public final class NoticeText {
     boolean files = limit.limit() == Machine.MAX_OPEN_FILES;
     if (files || limit.limit() == Machine.MAX_MAP_COUNT) {
       return format(
-          "A broker would fail: it needs %,.0f %s, and its %s is %,.0f.",
+          "A broker would crash: it needs %,.0f %s, and its %s is %,.0f. Raise that limit, or use larger segments or more brokers.",
           limit.needed(),
           files ? "open files" : "memory maps",
           limit.limit().key(),
           limit.allowed());
     }
     return format(
-        "A broker would fail: it needs %,.0f MB of heap, and its %s is %,.0f MB.",
-        limit.needed() / 1e6, limit.limit().key(), limit.allowed() / 1e6);
+        "A broker would crash: it needs %s of heap, and its %s is %s.",
+        Amounts.bytes(limit.needed()), limit.limit().key(), Amounts.bytes(limit.allowed()));
   }
 
   @FormatMethod

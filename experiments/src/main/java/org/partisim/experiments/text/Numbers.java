@@ -27,6 +27,11 @@ public final class Numbers {
     return Double.isFinite(value) ? grouped(decimal(value, 3)) : String.valueOf(value);
   }
 
+  /** So many significant digits, grouped. */
+  static String digits(double value, int digits) {
+    return grouped(decimal(value, digits));
+  }
+
   /** Two significant digits. */
   public static String rough(double value) {
     return grouped(decimal(value, 2));
@@ -59,9 +64,11 @@ public final class Numbers {
     if (millis < 300_000) {
       return rounded(millis / 1000) + " s";
     }
-    return millis < 7_200_000
-        ? rounded(millis / 60_000) + " min"
-        : rounded(millis / 3_600_000) + " h";
+    if (millis < 7_200_000) {
+      return rounded(millis / 60_000) + " min";
+    }
+    double hours = millis / 3_600_000;
+    return hours < 72 ? rounded(hours) + " h" : rounded(hours / 24) + " days";
   }
 
   private static String grouped(BigDecimal value) {

@@ -20,7 +20,7 @@ class ChartImageTest {
 
   private BufferedImage draw(String yaml) throws IOException {
     Path file = folder.resolve("chart.png");
-    ChartImage.write(Fixture.write(yaml, folder), folder, file);
+    ChartImage.write(Fixture.results(yaml, folder), file);
     return ImageIO.read(file.toFile());
   }
 
@@ -48,7 +48,7 @@ class ChartImageTest {
   @Test
   void extrapolationStartsWhereEachMeasurementEnds() throws IOException {
     String fiveTopics = Fixture.TRADEOFF.replace("{partitions: 12", "{count: 5, partitions: 12");
-    Results results = Results.read(Fixture.write(fiveTopics, folder), folder);
+    Results results = Fixture.results(fiveTopics, folder);
     assertThat(Panel.of(results, Measure.of(Metric.ELECTION_MS)).extrapolatedFrom())
         .isCloseTo(600, within(0.01));
     assertThat(Panel.of(results, Measure.of(Metric.PRODUCED_MB_PER_S)).extrapolatedFrom())

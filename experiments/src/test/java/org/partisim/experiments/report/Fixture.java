@@ -2,6 +2,7 @@ package org.partisim.experiments.report;
 
 import static org.partisim.core.Time.SECOND;
 
+import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,13 +12,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.partisim.experiments.results.PointSummary;
 import org.partisim.experiments.results.ResultFile;
+import org.partisim.experiments.results.ResultWriter;
 import org.partisim.experiments.results.RunRows;
+import org.partisim.experiments.results.StoredResults;
 import org.partisim.experiments.scenario.Point;
 import org.partisim.experiments.scenario.Study;
 import org.partisim.model.result.Bottleneck;
 import org.partisim.model.result.BrokerUse;
+import org.partisim.model.result.EntryResult;
 import org.partisim.model.result.EventResult;
 import org.partisim.model.result.Metric;
 import org.partisim.model.result.Notice;
@@ -27,11 +30,13 @@ import org.partisim.model.result.RunResult;
 import org.partisim.model.result.ScalingAction;
 import org.partisim.model.result.TimeStep;
 import org.partisim.model.result.TimeStep.Series;
+import org.partisim.model.spec.GroupSpec;
 import org.partisim.model.spec.MetadataMode;
 import org.partisim.model.spec.Scenario;
+import org.partisim.model.spec.TopicSpec;
 
 /** Writes result folders from made-up runs whose shapes the tests know. */
-final class Fixture {
+public final class Fixture {
   static final String TRADEOFF =
       """
       description: Throughput, heap and failover as partitions grow
@@ -49,7 +54,7 @@ final class Fixture {
         producers.p.keys: [none, random]
       """;
 
-  static final String PLAIN =
+  public static final String PLAIN =
       """
       cluster: {brokers: 3, hardware: i3en.2xlarge}
       topics:
@@ -60,40 +65,33 @@ final class Fixture {
 
   private Fixture() {}
 
-  static Study write(String yaml, Path folder) throws IOException {
+  public static Study write(String yaml, Path folder) throws IOException {
     return write(Study.parse("fixture", yaml, List.of()), folder, Fixture::run);
   }
 
+  static Results results(String yaml, Path folder) throws IOException {
+    return Results.read(new StoredResults(write(yaml, folder), folder));
+  }
+
   /** Replications lie 1% apart. A simulator that throws gives a failed run. */
-  static Study write(Study study, Path folder, Function<Scenario, RunResult> simulator)
+  public static Study write(Study study, Path folder, Function<Scenario, RunResult> simulator)
       throws IOException {
-    Map<ResultFile, StringBuilder> files = new EnumMap<>(ResultFile.class);
-    for (ResultFile file : ResultFile.values()) {
-      files.put(file, new StringBuilder(file.header(study.sweptPaths())));
-    }
-    for (int index = 0; index < study.pointCount(); index++) {
-      Point point = study.point(index);
-      PointSummary summary = new PointSummary(point.values());
-      for (int replication = 1; replication <= study.replications(); replication++) {
-        RunRows run;
-        try {
-          run =
-              RunRows.of(
-                  point.values(),
-                  replication,
-                  point.scenario().withSeed(replication),
-                  simulator.apply(point.scenario().withSeed(replication)));
-        } catch (IllegalStateException e) {
-          run = RunRows.failed(point.values(), replication, replication, e.getMessage());
+    try (ResultWriter writer = new ResultWriter(folder, study.sweptPaths())) {
+      for (int index = 0; index < study.pointCount(); index++) {
+        Point point = study.point(index);
+        List<RunRows> runs = new ArrayList<>();
+        for (int replication = 1; replication <= study.replications(); replication++) {
+          Scenario scenario = point.scenario().withSeed(replication);
+          try {
+            runs.add(RunRows.of(scenario, simulator.apply(scenario)));
+          } catch (IllegalStateException e) {
+            runs.add(RunRows.failed(replication, e.getMessage()));
+          }
         }
-        summary.add(run);
-        run.rows().forEach((file, rows) -> files.get(file).append(rows));
+        writer.add(point.values(), runs);
       }
-      files.get(ResultFile.SUMMARY).append(summary.row());
     }
-    for (ResultFile file : ResultFile.values()) {
-      Files.writeString(folder.resolve(file.fileName()), files.get(file));
-    }
+    Files.writeString(folder.resolve(ResultFile.SCENARIO_FILE), study.toYaml());
     return study;
   }
 
@@ -101,7 +99,7 @@ final class Fixture {
    * One partition takes 20 MB/s and more take 50, except that keyed traffic collapses to 2 from
    * 1,000 partitions. ZooKeeper's election grows with partitions and KRaft's doesn't.
    */
-  static RunResult run(Scenario scenario) {
+  public static RunResult run(Scenario scenario) {
     double noise = 1 + (scenario.seed() - 2) / 100.0;
     double partitions = (double) scenario.partitionCount();
     boolean collapsed = partitions >= 1000 && scenario.producers().get(0).keys().present();
@@ -121,6 +119,8 @@ final class Fixture {
     metrics.put(Metric.OVERLOADED, collapsed ? 1.0 : 0);
     metrics.put(Metric.BROKER_HEAP_MB, 150 + partitions / 50);
     metrics.put(Metric.MONTHLY_COST_USD, 300.0 * scenario.cluster().brokers());
+    metrics.put(Metric.MACHINES_USD, 300.0 * scenario.cluster().brokers());
+    metrics.put(Metric.BILLED_BROKERS, (double) scenario.cluster().brokers());
     metrics.put(Metric.LOST_RECORDS, 0.0);
     double detection = (zookeeper ? 16_000 : 8_000) * noise;
     double election = (zookeeper ? 100 + partitions / 2 : 70) * noise;
@@ -159,12 +159,20 @@ final class Fixture {
           new TimeStep(
               second,
               Map.of(
-                  Series.OFFERED_RECORDS_PER_S, 50_000.0,
-                  Series.PRODUCED_RECORDS_PER_S, megabytes * (down ? 600 : 1000),
-                  Series.PRODUCE_LATENCY_MAX_MS, second == 31 ? 9000.0 : 20,
-                  Series.LAG_RECORDS, down ? 1000.0 * second : 10,
-                  Series.CONSUMERS, second < 30 ? 2.0 : 4,
-                  Series.PARTITIONS_PER_CONSUMER_MAX, second < 30 ? 6.0 : 3),
+                  Series.OFFERED_RECORDS_PER_S,
+                  50_000.0,
+                  Series.PRODUCED_RECORDS_PER_S,
+                  megabytes * (down ? 600 : 1000),
+                  Series.PRODUCE_LATENCY_MAX_MS,
+                  second == 31 ? 9000.0 : 20,
+                  Series.PRODUCE_LATENCY_P99_MS,
+                  down ? 8000.0 : 12,
+                  Series.LAG_RECORDS,
+                  down ? 1000.0 * second : 10,
+                  Series.CONSUMERS,
+                  second < 30 ? 2.0 : 4,
+                  Series.PARTITIONS_PER_CONSUMER_MAX,
+                  second < 30 ? 6.0 : 3),
               second > 30 ? List.of(6, 0, 6) : List.of(4, 4, 4)));
     }
     List<BrokerUse> brokers =
@@ -177,22 +185,35 @@ final class Fixture {
                 group ->
                     new ScalingAction(30, "group " + group.name(), 2, 4, "lag of " + group.name()))
             .toList();
-    return new RunResult(
-        metrics,
-        steady,
-        steady,
-        new Bottleneck(
-            ResourceId.ofEntry(ResourceKind.SEND_THREAD, scenario.producers().get(0).name()),
-            0.5,
-            Bottleneck.Saturation.NONE),
-        events,
-        timeline,
-        brokers,
-        List.of(),
-        List.of(),
-        scaling,
-        collapsed
-            ? List.of(new Notice.DiskFills(1e9, 2e9, (double) scenario.partitionCount(), false))
-            : List.of());
+    return RunResult.EMPTY
+        .with()
+        .metrics(metrics)
+        .steady(steady)
+        .settled(steady)
+        .bottleneck(
+            new Bottleneck(
+                ResourceId.ofServer(ResourceKind.BROKER_CPU, "broker-1"),
+                0.95,
+                collapsed ? Bottleneck.Saturation.FULL : Bottleneck.Saturation.NONE))
+        .events(events)
+        .timeline(timeline)
+        .brokers(brokers)
+        .topics(entries(Lists.transform(scenario.topics(), TopicSpec::name), steady))
+        .groups(
+            entries(
+                Lists.transform(scenario.groups(), GroupSpec::name),
+                Map.of(Metric.MAX_LAG_RECORDS, 29_000.0)))
+        .scaling(scaling)
+        .notices(
+            collapsed
+                ? List.of(
+                    new Notice.Overloaded(Notice.Backlog.PRODUCER, "p"),
+                    new Notice.HotPartition("t", 7, 0.2, (int) partitions))
+                : List.of())
+        .build();
+  }
+
+  private static List<EntryResult> entries(List<String> names, Map<Metric, Double> metrics) {
+    return names.stream().map(name -> new EntryResult(name, metrics, metrics, metrics)).toList();
   }
 }

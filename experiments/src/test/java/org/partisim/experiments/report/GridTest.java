@@ -12,8 +12,7 @@ class GridTest {
   @TempDir Path folder;
 
   private Grid grid(String sweep) throws IOException {
-    return Results.read(Fixture.write(Fixture.PLAIN + "sweep:\n" + sweep.indent(2), folder), folder)
-        .grid();
+    return Fixture.results(Fixture.PLAIN + "sweep:\n" + sweep.indent(2), folder).grid();
   }
 
   @Test
@@ -51,7 +50,8 @@ class GridTest {
     Dimension axis =
         grid("producers.p.keys: [{label: even, value: {count: 9}}, {label: hot keys, value: {count: 9, zipf: 2}}]")
             .axis();
-    assertThat(axis.phrase(0)).isEqualTo("even");
+    assertThat(axis.label(0)).isEqualTo("even");
+    assertThat(axis.phrase(0)).isEqualTo("\"even\"");
   }
 
   @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.partisim.experiments.scenario.Column;
 import org.partisim.model.result.Metric;
 import org.partisim.model.result.Notice;
 import org.partisim.model.result.RunResult;
@@ -14,7 +15,7 @@ import org.partisim.model.spec.MetadataMode;
 import org.partisim.model.spec.Scenario;
 
 class PointSummaryTest {
-  private static final Column OUTAGE = new Column(Metric.UNAVAILABLE_MS, false);
+  private static final Column OUTAGE = Column.of(Metric.UNAVAILABLE_MS);
 
   private static final Scenario SCENARIO = Scenario.of(ClusterSpec.of(MetadataMode.KRAFT, 3));
 
@@ -30,7 +31,7 @@ class PointSummaryTest {
                   List.of(
                       new Notice.DiskFills(
                           1e9, 2e9, outages.length * summary.replications(), false)));
-      summary.add(RunRows.fromBytes(RunRows.of(List.of(), 1, SCENARIO, result).toBytes()));
+      summary.add(RunRows.fromBytes(RunRows.of(SCENARIO, result).toBytes()));
     }
     return summary;
   }
@@ -41,25 +42,28 @@ class PointSummaryTest {
     // freedom.
     PointSummary summary = of(1, 2, 3, 4, 5);
     assertThat(summary.mean(OUTAGE)).isEqualTo(3);
-    assertThat(summary.halfWidth(OUTAGE)).isCloseTo(2.776 * Math.sqrt(2.5 / 5), within(0.001));
+    assertThat(summary.estimate(OUTAGE).halfWidth())
+        .isCloseTo(2.776 * Math.sqrt(2.5 / 5), within(0.001));
   }
 
   @Test
   void oneReplicationHasNoInterval() {
-    assertThat(of(7).halfWidth(OUTAGE)).isNaN();
+    assertThat(of(7).estimate(OUTAGE).halfWidth()).isNaN();
   }
 
   @Test
   void anUnfinishedReplicationIsNotAveragedAway() {
     PointSummary summary = of(100, Double.NaN, 300);
     assertThat(summary.mean(OUTAGE)).isNaN();
-    assertThat(summary.notices())
+    assertThat(summary.gaps())
         .contains(
-            "unavailable_ms has no mean: 1 of 3 replications lack it, and the others average 200");
+            "No mean is given for the write outage (200 ms in the 2 of 3 runs that have it).");
   }
 
   @Test
   void aNoticeThatDiffersOnlyInItsFiguresIsKeptOnce() {
-    assertThat(of(1, 2, 3).notices()).singleElement().asString().endsWith("full after 0.0 h.");
+    assertThat(of(1, 2, 3).remarks())
+        .map(Remark::notice)
+        .containsExactly(new Notice.DiskFills(1e9, 2e9, 0, false));
   }
 }

@@ -148,7 +148,7 @@ class ResultFolderTest {
   void aNewerFormatIsRefused() throws IOException {
     write("shop", "one");
     Path manifest = out.resolve(".partisim/run.manifest");
-    Files.writeString(manifest, Files.readString(manifest).replace("format: 1", "format: 2"));
+    Files.writeString(manifest, Files.readString(manifest).replace("format: 2", "format: 3"));
     assertThatThrownBy(() -> open("shop", "one")).hasMessageContaining("newer Partisim");
   }
 }

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.partisim.experiments.cli.Markdown;
+import org.partisim.experiments.scenario.Column;
 import org.partisim.experiments.text.TextTable;
 import org.partisim.model.result.Metric;
 
@@ -45,6 +46,7 @@ class ResultsPageTest {
   void namesEveryColumnOfTheOtherFiles(ResultFile file) throws IOException {
     String page = page();
     assertThat(file.header(List.of()).strip().split(","))
+        .filteredOn(column -> Column.find(column).isEmpty())
         .allMatch(column -> page.contains("`" + column + "`"));
   }
 }

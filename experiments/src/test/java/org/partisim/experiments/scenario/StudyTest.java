@@ -58,7 +58,7 @@ class StudyTest {
     Study study = Study.load(stored("scenario.yaml").toString(), List.of(), List.of());
     assertThat(study.pointCount()).isEqualTo(6);
     assertThat(study.replications()).isEqualTo(2);
-    assertThat(study.charts()).containsExactly("produced_mb_per_s");
+    assertThat(study.charts()).map(Column::name).containsExactly("produced_mb_per_s");
     assertThat(study.notices())
         .filteredOn(notice -> !notice.contains("is read from 'traffic.csv'"))
         .containsExactly("cluster.config.log.dirs is not modelled and has no effect");

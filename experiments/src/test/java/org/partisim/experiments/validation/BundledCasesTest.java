@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
-import org.partisim.experiments.results.Column;
+import org.partisim.experiments.scenario.Column;
 import org.partisim.experiments.validation.ReferenceCase.Role;
 
 class BundledCasesTest {

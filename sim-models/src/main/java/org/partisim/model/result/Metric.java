@@ -165,6 +165,13 @@ public enum Metric {
       "share of runs past a broker's limit",
       "Past a limit",
       "1 if a broker is past max-map-count, max-open-files or its memory, and so would fail."),
+  UNWRITABLE_PARTITIONS(
+      Kind.RUN,
+      Unit.COUNT,
+      Aggregation.SUM,
+      "number of partitions that cannot take writes",
+      "Unwritable",
+      "Partitions that refuse their producers once a fault has settled, for want of a leader or of `min.insync.replicas`."),
   METADATA_RESPONSE_BYTES(
       Kind.RUN,
       Unit.BYTES,

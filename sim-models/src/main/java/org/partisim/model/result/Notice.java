@@ -16,6 +16,14 @@ public sealed interface Notice {
     DISK
   }
 
+  /**
+   * Some partitions of a topic refuse their producers' writes, although the fault has settled.
+   *
+   * @param inSync the fewest replicas that one of them has in sync; 0 if it has no leader
+   */
+  record CannotWrite(String topic, int partitions, int inSync, int minIsr, int replication)
+      implements Notice {}
+
   /** The run ended before an event had played out, which leaves these metrics empty. */
   record EventUnfinished(String event, List<Metric> metrics) implements Notice {}
 
