@@ -40,6 +40,7 @@ public final class Main {
           .put("run", "RunCommand")
           .put("import", "ImportCommand")
           .put("plan", "PlanCommand")
+          .put("compare", "CompareCommand")
           .put("calibrate", "CalibrateCommand")
           .put("validate", "ValidateCommand")
           .put("assign", "AssignCommand")

@@ -36,7 +36,7 @@ import org.partisim.model.spec.Scenario;
 /** The sentences that describe one point, which {@code run} and {@code plan} share. */
 public record PointText(PointSummary point, Scenario scenario) {
   /** What an event can leave behind or set off, in the order in which it is told. */
-  static final ImmutableList<Metric> LENGTHS =
+  public static final ImmutableList<Metric> LENGTHS =
       ImmutableList.of(
           Metric.UNAVAILABLE_MS,
           Metric.REASSIGNMENT_MS,

@@ -4,6 +4,7 @@ import com.google.common.math.Stats;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.distribution.TDistribution;
 
 /**
@@ -32,6 +33,31 @@ public record Estimate(double mean, double halfWidth) {
     return new Estimate(
         Csv.rounded(stats.mean()),
         studentsT(values.length - 1) * stats.sampleStandardDeviation() / Math.sqrt(values.length));
+  }
+
+  /** The mean of each run's second value less its first. */
+  public static Estimate ofPairs(double[] first, double[] second) {
+    return of(
+        IntStream.range(0, first.length).mapToDouble(run -> second[run] - first[run]).toArray());
+  }
+
+  /**
+   * The second mean less the first, for runs that have nothing in common. The interval is Welch's,
+   * with the freedom of the smaller side. A single run is taken to vary as the other side's do.
+   */
+  public static Estimate ofDifference(double[] first, double[] second) {
+    Estimate before = of(first);
+    Estimate after = of(second);
+    double difference = Csv.rounded(after.mean - before.mean);
+    if (Double.isNaN(difference) || first.length + second.length == 2) {
+      return new Estimate(difference, Double.NaN);
+    }
+    Stats one = Stats.of(first.length > 1 ? first : second);
+    Stats other = Stats.of(second.length > 1 ? second : first);
+    double variance = one.sampleVariance() / first.length + other.sampleVariance() / second.length;
+    return new Estimate(
+        difference,
+        studentsT((int) Math.min(one.count(), other.count()) - 1) * Math.sqrt(variance));
   }
 
   private static double studentsT(int freedom) {

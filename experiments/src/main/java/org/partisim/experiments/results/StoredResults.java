@@ -45,6 +45,12 @@ public record StoredResults(Study study, Path folder) {
     return new StoredResults(Study.load(scenario, List.of(), List.of()), folder);
   }
 
+  /** Whether release 1.0.0 wrote it, which had no typed findings. */
+  public boolean isOfFirstRelease() {
+    return Files.exists(path(ResultFile.RUNS))
+        && !Files.exists(folder.resolve(ResultFile.FINDINGS_FILE));
+  }
+
   /** Takes a point with its index in the study. */
   @FunctionalInterface
   public interface PointVisitor {

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,7 +21,7 @@ import org.partisim.model.spec.Scenario;
 class DocsCommandsTest {
   private static final Path DOCS = Path.of("../docs");
   private static final Pattern COMMAND =
-      Pattern.compile("(?m)^(?:\\$ )?(?:\\./)?partisim ([^#\n]*)");
+      Pattern.compile("(?m)^ *(?:\\$ )?(?:\\./)?partisim ([^#\n]*?)(?: >> .*| *#.*)?$");
   private static final Pattern WORD = Pattern.compile("'([^']*)'|(\\S+)");
   private static final Pattern FILE =
       Pattern.compile("(^|=)(results/[\\w./-]+|[\\w-]+\\.(yaml|csv|txt|properties))$");
@@ -68,6 +67,21 @@ class DocsCommandsTest {
           "--set=goals.metadata_response_bytes=<= 10000",
           command.get(0).equals("plan") ? "--no-fault" : "--fresh");
     }
+  }
+
+  @Test
+  void theJobOnTheComparePageStopsAChangeForTheWorse() throws IOException {
+    String shop =
+        Files.readString(Files.copy(folder.resolve("shop.yaml"), folder.resolve("base.yaml")));
+    String[] shortened = {
+      "--set=duration=3s", "--set=warmup=1s", "--set=replications=2", "--out=results/ci"
+    };
+    List<List<String>> commands = commands(DOCS.resolve("compare.md"));
+    succeeds(commands.get(0), shortened);
+    succeeds(commands.get(1), shortened);
+    Files.writeString(
+        folder.resolve("shop.yaml"), shop.replaceFirst("linger.ms: \\d+", "linger.ms: 90"));
+    assertThat(type(commands.get(1), shortened).status()).isEqualTo(Main.NOT_MET);
   }
 
   @Test
@@ -118,6 +132,7 @@ class DocsCommandsTest {
       words.addAll(
           List.of("--out", "results/" + MoreFiles.getNameWithoutExtension(Path.of(words.get(1)))));
     }
+    words.addAll(words.contains(">") ? words.indexOf(">") : words.size(), List.of(options));
     words.replaceAll(
         word ->
             FILE.matcher(word)
@@ -126,8 +141,7 @@ class DocsCommandsTest {
                         Matcher.quoteReplacement(file.group(1) + folder.resolve(file.group(2)))));
     int redirection = words.indexOf(">");
     List<String> arguments = redirection < 0 ? words : words.subList(0, redirection);
-    Invocation done =
-        Invocation.of(Stream.concat(arguments.stream(), Stream.of(options)).toArray());
+    Invocation done = Invocation.of(arguments.toArray());
     assertThat(done.status()).as(command + done.err()).isLessThan(Main.BAD_INPUT);
     if (redirection >= 0) {
       Files.writeString(Path.of(words.get(redirection + 1)), done.out());
@@ -137,7 +151,7 @@ class DocsCommandsTest {
 
   /** The words after {@code partisim} of each command in a page's blocks of code. */
   private static List<List<String>> commands(Path page) throws IOException {
-    return Markdown.blocks(page, "\\w*").stream()
+    return Markdown.blocks(page, "\\w*|yaml workflow").stream()
         .flatMap(block -> COMMAND.matcher(block.replace("\\\n", "")).results())
         .map(line -> WORD.matcher(line.group(1)).results().map(DocsCommandsTest::unquoted).toList())
         .toList();
