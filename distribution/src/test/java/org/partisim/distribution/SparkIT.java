@@ -114,6 +114,27 @@ class SparkIT {
   }
 
   @Test
+  void aPlanIsTheSameOnSpark() throws Exception {
+    List<Object> plan =
+        List.of(
+            release.launcher(),
+            "plan",
+            release.smallScenario(),
+            "--set=duration=20s",
+            "--sweep=cluster.brokers=3,4",
+            "--lose=none");
+
+    Command.run(folder, Map.of(), words(plan, List.of("--out=planned")));
+    new Command(folder, ENVIRONMENT, words(plan, List.of("--out=on-spark", "--spark=local[2]")))
+        .endsWith(0);
+
+    for (String file : List.of("plan.csv", "plan.html", "plan-choice.yaml")) {
+      assertThat(folder.resolve("on-spark").resolve(file))
+          .hasSameBinaryContentAs(folder.resolve("planned").resolve(file));
+    }
+  }
+
+  @Test
   void aMisspeltMasterIsBadInput() throws Exception {
     Command run = driver("none", "lokal");
     assertThat(run.endsWith(2).err())
@@ -189,7 +210,7 @@ class SparkIT {
 
   private static void assertSameBytesAsLocal(String results) throws IOException {
     assertThat(Files.readAllLines(folder.resolve("local/runs.csv"))).hasSize(1 + 2 * 3 * 10);
-    try (var files = Files.newDirectoryStream(folder.resolve("local"), "*.{csv,yaml,html}")) {
+    try (var files = Files.newDirectoryStream(folder.resolve("local"), "*.{csv,jsonl,yaml,html}")) {
       for (Path local : files) {
         assertThat(folder.resolve(results).resolve(local.getFileName()))
             .hasSameBinaryContentAs(local);

@@ -2,15 +2,15 @@ package org.partisim.experiments.cli;
 
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.util.ArrayList;
-import java.util.List;
+import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.partisim.experiments.plan.Loss;
+import org.partisim.experiments.plan.Plan;
 import org.partisim.experiments.plan.Planner;
 import org.partisim.experiments.scenario.BadInputException;
 import org.partisim.experiments.scenario.Study;
-import org.partisim.experiments.sweep.LocalExecutor;
-import org.partisim.experiments.text.Words;
+import org.partisim.experiments.sweep.Executor;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -21,7 +21,7 @@ import picocli.CommandLine.Spec;
     name = "plan",
     description = "Find the cheapest cluster that meets a scenario's goals.",
     footer =
-        "%nIt searches the scenario's sweep, or else hardware, broker counts and partition counts of its own choosing.")
+        "%nIt searches the scenario's sweep, or else machines and counts of brokers, partitions and consumers of its own choosing.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class PlanCommand implements Callable<Integer> {
   enum Question {
@@ -39,7 +39,7 @@ final class PlanCommand implements Callable<Integer> {
       description = {
         "cost: the cheapest point (the default).",
         "rate: the highest rate that the cluster holds.",
-        "partitions: the range of partition counts that fit."
+        "partitions: the partition counts that pass."
       })
   private Question question = Question.COST;
 
@@ -50,58 +50,48 @@ final class PlanCommand implements Callable<Integer> {
   private @Nullable String topic;
 
   @Option(
-      names = "--no-fault",
-      description = "Don't add the loss of a broker to a scenario that has no fault.")
+      names = "--lose",
+      paramLabel = "WHAT",
+      description =
+          "What the cluster has to do without: broker, zone or none. Default: the broker that hurts most, unless the scenario has a fault.")
+  private Loss.@Nullable Kind lose;
+
+  @Option(names = "--no-fault", description = "The same as --lose none.")
   private boolean noFault;
 
-  @Mixin private ThreadsOption threads;
+  @Mixin private ExecutorOptions where;
+
+  @Mixin private FormatOption format;
 
   @Override
   public Integer call() throws IOException {
-    PrintWriter out = spec.commandLine().getOut();
     PrintWriter err = spec.commandLine().getErr();
     if (topic != null && question != Question.PARTITIONS) {
       throw new BadInputException("--topic goes with --find partitions.");
     }
-    LocalExecutor executor = threads.executor();
-    List<String> assumptions = new ArrayList<>();
-    Study given = options.load();
-    Study study = noFault ? given : Planner.withFault(given, assumptions::add);
-    Planner planner =
-        switch (question) {
-          case COST -> Planner.cheapest(study, options.sets(), assumptions::add);
-          case RATE -> Planner.highestRate(study);
-          case PARTITIONS -> Planner.partitionRange(study, topic);
-        };
-    if (study.goals().isEmpty()) {
-      assumptions.add("The scenario has no goals, so the only one is not to be overloaded.");
+    if (noFault && lose != null && lose != Loss.Kind.NONE) {
+      throw new BadInputException("--no-fault and --lose contradict each other.");
     }
-
-    study.notices().forEach(notice -> assumptions.add("Note: " + notice));
-    if (!assumptions.isEmpty()) {
-      assumptions.forEach(line -> print(line, out));
-      out.println();
+    Loss.Kind lost = noFault ? Loss.Kind.NONE : lose;
+    Study study = options.load();
+    Path folder = options.folder(study);
+    Planner planner;
+    Plan plan;
+    try (Executor executor = where.open();
+        ProgressBar progress = new ProgressBar(err)) {
+      planner =
+          switch (question) {
+            case COST -> Planner.cheapest(study, lost, options.sets());
+            case RATE -> Planner.highestRate(study, lost);
+            case PARTITIONS -> Planner.partitionCounts(study, lost, topic);
+          };
+      plan = planner.run(executor, folder, progress, progress::say, progress::log);
     }
-
-    Planner.Answer answer;
-    try (ProgressBar progress = new ProgressBar(err)) {
-      answer = planner.run(executor, options.folder(study), progress, progress::say);
+    format.print(plan.answer(), plan::data, spec.commandLine().getOut());
+    err.println("For the page, open " + folder.resolve(planner.pageFile()));
+    if (plan.hasChoice()) {
+      err.println("For charts of the choice: partisim run " + folder.resolve(planner.choiceFile()));
     }
-    answer.lines().forEach(line -> print(line, out));
-    out.flush();
-    answer.errors().forEach(error -> err.println("A point could not be judged: " + error));
-    err.println("The points tried are in " + answer.table());
-    answer
-        .choice()
-        .ifPresent(file -> err.println("For a report on the choice: partisim run " + file));
-    return answer.found() && answer.errors().isEmpty() ? Main.DONE : Main.NOT_MET;
-  }
-
-  /** Wraps a sentence. Indented lines have been laid out already. */
-  private static void print(String line, PrintWriter out) {
-    (line.isEmpty() || line.startsWith(" ")
-            ? List.of(Words.printable(line))
-            : Words.paragraph("", line))
-        .forEach(out::println);
+    return plan.hasChoice() && plan.errors().isEmpty() ? Main.DONE : Main.NOT_MET;
   }
 }

@@ -5,9 +5,10 @@ import static org.partisim.core.Time.SECOND;
 
 import java.io.PrintWriter;
 import org.partisim.experiments.sweep.Progress;
+import org.partisim.experiments.text.Words;
 import picocli.CommandLine.Help.Ansi;
 
-/** One line of progress on a terminal, wiped when the job ends. Elsewhere it prints nothing. */
+/** One line of progress on a terminal, wiped when the job ends. Elsewhere, plain lines. */
 final class ProgressBar implements Progress, AutoCloseable {
   private static final int WIDTH = 30;
   private static final long REDRAW_NANOS = 100 * MILLISECOND;
@@ -43,6 +44,13 @@ final class ProgressBar implements Progress, AutoCloseable {
     err.print("\r" + line);
     err.flush();
     drawnLength = line.length();
+  }
+
+  /** Prints a line of progress where there is no bar to show it. */
+  void log(String line) {
+    if (!onTerminal) {
+      err.println(Words.printable(line));
+    }
   }
 
   /** Prints a line where the bar was. */

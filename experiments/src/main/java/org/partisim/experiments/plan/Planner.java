@@ -3,39 +3,33 @@ package org.partisim.experiments.plan;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import org.partisim.experiments.results.ResultFile;
+import org.partisim.experiments.page.Pages;
+import org.partisim.experiments.report.ErrorNotes;
 import org.partisim.experiments.results.ResultFolder;
 import org.partisim.experiments.scenario.BadInputException;
 import org.partisim.experiments.scenario.Study;
+import org.partisim.experiments.sweep.Executor;
 import org.partisim.experiments.sweep.Journal;
-import org.partisim.experiments.sweep.LocalExecutor;
 import org.partisim.experiments.sweep.Progress;
-import org.partisim.model.capacity.Bill;
-import org.partisim.model.capacity.Ceilings;
+import org.partisim.experiments.text.Numbers;
+import org.partisim.experiments.text.Statement;
+import org.partisim.model.result.Metric;
+import org.partisim.model.spec.Names;
 import org.partisim.model.spec.Scenario;
 import org.partisim.model.spec.TopicSpec;
 
-/** Answers one of {@code plan}'s questions about a study, and writes the points that it tried. */
+/** Answers one of {@code plan}'s questions about a study, and writes the files that go with it. */
 public final class Planner {
-
-  /**
-   * What a plan came to.
-   *
-   * @param found whether something meets the goals
-   * @param errors why simulations failed, if any did; a better answer may lie among their points
-   * @param table the file of the points tried
-   * @param choice the file of the choice as a scenario, if one was written
-   */
-  public record Answer(
-      List<String> lines, boolean found, List<String> errors, Path table, Optional<Path> choice) {}
+  /** What the page's template asks for. */
+  record View(Study study, Plan plan, String name) {}
 
   private final Study study;
+  private final Loss loss;
   private final String name;
   private final String subject;
   private final Search search;
@@ -44,67 +38,64 @@ public final class Planner {
    * Sets a search up.
    *
    * @param name starts its files' names, so that each question's answer stays beside the others
-   * @param subject what else, beside the study, decides its runs
+   * @param subject what else, beside the study and the loss, decides its runs
    */
-  Planner(Study study, String name, String subject, Search search) {
+  private Planner(Study study, Loss loss, String name, String subject, Search search) {
     this.study = study;
+    this.loss = loss;
     this.name = name;
     this.subject = subject;
     this.search = search;
   }
 
-  /** Adds the loss of one broker to a study that has no fault, and says so. */
-  public static Study withFault(Study study, Consumer<String> say) {
-    return DefaultFault.addTo(study, say);
-  }
-
   /**
    * Looks for the cheapest point of the study's sweep, or of the default space.
    *
-   * @param sets the user's {@code --set} options, which the default space leaves alone
+   * @param lose null for a broker, unless the scenario has a fault of its own
+   * @param sets the user's {@code --set} options, whose paths are not searched
    */
-  public static Planner cheapest(Study given, List<String> sets, Consumer<String> say) {
-    boolean openEnded = given.sweptPaths().isEmpty();
-    Study study = openEnded ? DefaultSpace.addTo(given, sets, say) : given;
-    int givenBrokers = given.point(0).scenario().cluster().brokers();
-    Function<Scenario, Optional<String>> rulesOut =
-        scenario ->
-            Ceilings.of(scenario)
-                .rulesOut()
-                .or(
-                    () ->
-                        openEnded
-                            ? DefaultSpace.rulesOut(scenario, givenBrokers)
-                            : Optional.empty());
+  public static Planner cheapest(Study study, Loss.@Nullable Kind lose, List<String> sets) {
+    Loss loss = new Loss(study, lose);
+    Predicate<String> fixed =
+        path ->
+            sets.stream().anyMatch(set -> set.startsWith(path + "=") || set.startsWith(path + "."));
+    Search search =
+        new CheapestSearch(study, fixed, new Arithmetic(loss, study.goals()).allowedLoad());
     return new Planner(
         study,
+        loss,
         "plan",
-        "",
-        new CheapestSearch(
-            study, openEnded, scenario -> Bill.estimate(scenario).total(), rulesOut));
+        sets.stream().map(set -> set.split("=", 2)[0]).sorted().toList().toString(),
+        search);
   }
 
   /** Looks for the highest rate that the study's one cluster holds. */
-  public static Planner highestRate(Study study) {
+  public static Planner highestRate(Study study, Loss.@Nullable Kind lose) {
     requireOnePoint(study);
-    return new Planner(study, "plan-rate", "", new RateSearch(study));
+    return new Planner(study, new Loss(study, lose), "plan-rate", "", new RateSearch(study));
   }
 
   /** Looks for the partition counts that suit a topic, by default the busiest. */
-  public static Planner partitionRange(Study study, @Nullable String topicName) {
+  public static Planner partitionCounts(
+      Study study, Loss.@Nullable Kind lose, @Nullable String topicName) {
     requireOnePoint(study);
     Scenario scenario = study.point(0).scenario();
     TopicSpec topic =
-        (topicName == null
-                ? DefaultSpace.busiestTopic(scenario)
-                : scenario.topics().stream()
-                    .filter(each -> each.name().equals(topicName))
-                    .findFirst())
+        SearchSpace.busiest(
+                scenario.topics().stream()
+                    .filter(each -> topicName == null || each.name().equals(topicName))
+                    .toList(),
+                scenario)
             .orElseThrow(
                 () ->
                     new BadInputException(
                         "--topic: the scenario has no topic '" + topicName + "'."));
-    return new Planner(study, "plan-partitions", topic.name(), new PartitionSearch(study, topic));
+    return new Planner(
+        study,
+        new Loss(study, lose),
+        "plan-partitions",
+        topic.name(),
+        new PartitionSearch(study, topic));
   }
 
   private static void requireOnePoint(Study study) {
@@ -116,59 +107,83 @@ public final class Planner {
     }
   }
 
+  public String tableFile() {
+    return name + ".csv";
+  }
+
+  public String pageFile() {
+    return name + ".html";
+  }
+
+  public String choiceFile() {
+    return name + "-choice.yaml";
+  }
+
   /**
    * Searches, carrying on from saved runs if an earlier search was interrupted.
    *
    * @param tell takes what the user should hear about the folder
+   * @param log takes a line for each design that has been simulated
    */
-  public Answer run(LocalExecutor executor, Path out, Progress progress, Consumer<String> tell)
+  public Plan run(
+      Executor executor, Path out, Progress progress, Consumer<String> tell, Consumer<String> log)
       throws IOException {
-    String table = name + ".csv";
-    String choice = name + "-choice.yaml";
-    String question = String.join("\n", name, subject, study.toYaml());
+    String question = String.join("\n", name, subject, loss.added().name(), study.toYaml());
     ResultFolder.Contents contents =
-        new ResultFolder.Contents(name, study.name(), question, List.of(table, choice));
+        new ResultFolder.Contents(
+            name, study.name(), question, List.of(tableFile(), pageFile(), choiceFile()));
     try (ResultFolder folder = new ResultFolder(out, contents, tell)) {
-      Search.Finding finding;
-      List<Trial> trials;
+      Plan plan;
       try (Journal journal = new Journal(folder.journal())) {
-        Bench bench = new Bench(executor, journal, study.replications(), progress);
-        finding = search.run(bench);
-        trials = bench.trials();
+        Evaluator evaluator = new Evaluator(executor, journal, progress);
+        plan = search.run(new Judge(evaluator, loss, study.goals(), search::counts, log));
+        addNotes(plan, evaluator.runCount());
       }
-      folder.publish(
-          drafts -> write(finding, trials, drafts.resolve(table), drafts.resolve(choice)));
-      List<String> errors =
-          trials.stream()
-              .filter(Trial::hasError)
-              .map(trial -> trial.summary().error())
-              .distinct()
-              .toList();
-      if (errors.isEmpty()) {
+      folder.publish(drafts -> write(plan, drafts));
+      if (plan.errors().isEmpty()) {
         folder.markComplete();
       }
-      return new Answer(
-          finding.lines(),
-          finding.choice() != null,
-          errors,
-          out.resolve(table),
-          Optional.ofNullable(finding.study()).map(written -> out.resolve(choice)));
+      return plan;
     }
   }
 
-  private static void write(
-      Search.Finding finding, List<Trial> trials, Path tableFile, Path choiceFile)
-      throws IOException {
-    Trial choice = finding.choice();
-    StringBuilder table = new StringBuilder(ResultFile.SUMMARY.header(finding.paths()));
-    trials.stream()
-        .sorted(
-            Comparator.comparing(
-                trial -> choice == null || trial.point().index() != choice.point().index()))
-        .forEach(trial -> table.append(trial.summary().row()));
-    Files.writeString(tableFile, table);
-    if (finding.study() != null) {
-      Files.writeString(choiceFile, finding.study().toYaml());
+  private void addNotes(Plan plan, int runs) {
+    plan.errors()
+        .forEach(
+            error ->
+                plan.say(
+                    Statement.warning(
+                        "A design could not be judged, and might be the answer: " + error)));
+    if (loss.added() != Loss.Kind.NONE) {
+      plan.say(
+          Statement.note(
+              "Each design has to pass once the loss of a %s has settled; --lose takes broker, zone or none."
+                  .formatted(Names.of(loss.added()))));
+    }
+    if (study.goals().isEmpty()) {
+      plan.say(
+          Statement.note(
+              "The scenario has no goals, so a design passes as long as nothing breaks down"));
+    }
+    study.notices().forEach(notice -> plan.say(Statement.note(notice)));
+    List<Metric> judged = new ArrayList<>(List.of(Metric.HEADROOM));
+    study.goals().forEach(goal -> judged.add(goal.path().metric()));
+    plan.say(
+        Statement.note(
+            (runs == 0
+                    ? "Arithmetic alone decided this."
+                    : "This took " + Numbers.count(runs, "run") + ".")
+                + ErrorNotes.sentence(judged)
+                    .filter(text -> plan.hasChoice())
+                    .map(" "::concat)
+                    .orElse("")));
+  }
+
+  private void write(Plan plan, Path folder) throws IOException {
+    Files.writeString(folder.resolve(tableFile()), plan.table());
+    Pages.write("plan/plan.jte", new View(study, plan, name), folder.resolve(pageFile()));
+    if (plan.hasChoice()) {
+      Files.writeString(folder.resolve(choiceFile()), plan.choiceYaml());
     }
   }
 }

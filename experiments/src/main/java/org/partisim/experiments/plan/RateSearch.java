@@ -1,16 +1,22 @@
 package org.partisim.experiments.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
-import org.jspecify.annotations.Nullable;
+import org.partisim.experiments.report.GoalText;
 import org.partisim.experiments.results.Csv;
 import org.partisim.experiments.scenario.BadInputException;
 import org.partisim.experiments.scenario.Goal;
 import org.partisim.experiments.scenario.Study;
+import org.partisim.experiments.scenario.tree.Types;
+import org.partisim.experiments.text.Amounts;
 import org.partisim.experiments.text.Numbers;
+import org.partisim.experiments.text.Statement;
 import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.spec.Rate;
 import org.partisim.model.spec.Scenario;
@@ -19,152 +25,135 @@ import org.partisim.model.spec.Scenario;
  * Finds the highest load that a cluster holds within the goals, by scaling every producer's rate.
  *
  * <p>It assumes that a cluster overloaded at one rate is overloaded at any higher one. It assumes
- * no such thing of the goals, since latency can fall as batches fill: it climbs until overload,
- * then looks downwards for the first rate that passes.
+ * no such thing of the goals, since latency can fall as batches fill. It starts where arithmetic
+ * puts the limit, climbs until the cluster breaks down, and then looks downwards for a rate that
+ * passes.
  */
 final class RateSearch implements Search {
+  private static final String FACTOR = "rate_factor";
   private static final double PRECISION = 1.03;
-  private static final int MOST_DOUBLINGS = 20;
-  private static final int MOST_HALVINGS = 10;
+  private static final double FIRST_STEP = 1.2;
+  private static final double MOST_FACTOR = 1e6;
+
+  /** Of the scenario's own rate, or of the first guess if that is lower. */
+  private static final double LEAST_SHARE = 1.0 / 1024;
+
   private static final int DIGITS = 4;
 
+  private final Study study;
   private final Scenario given;
-  private final List<Goal> goals;
-
-  /** Without the lower limits on throughput, which a rate misses by being too low. */
-  private final List<Goal> ceilingGoals;
-
+  private final Map<String, String> inputs;
   private final NavigableMap<Double, Trial> tried = new TreeMap<>();
 
   RateSearch(Study study) {
+    this.study = study;
     given = study.point(0).scenario();
-    goals = study.goals();
-    ceilingGoals = goals.stream().filter(goal -> !asksForThroughput(goal)).toList();
-    double offered = offeredPerSecond(1, producer -> 1);
-    if (!(offered > 0 && Double.isFinite(offered))) {
+    inputs = study.inputs(0);
+    if (given.producers().stream().anyMatch(producer -> producer.rate().isMax())
+        || !(given.offeredBytes(Rate::peakPerSecond) > 0)) {
       throw new BadInputException(
           "--find rate scales the producers' rates, so the scenario needs a producer, and none with rate: max.");
     }
   }
 
-  private static boolean asksForThroughput(Goal goal) {
-    return goal.path().column().name().matches("(steady_)?(offered|produced|consumed)_.*")
-        && !goal.isMet(0);
+  /** A lower limit on throughput is missed by too low a rate, so it says nothing of the ceiling. */
+  @Override
+  public boolean counts(Goal goal) {
+    return !goal.path().metric().name().matches("(OFFERED|PRODUCED|CONSUMED)_.*") || goal.isMet(0);
   }
 
   @Override
-  public Finding run(Bench bench) {
-    double top = 1;
-    while (at(top, bench).works() && top < 1 << MOST_DOUBLINGS) {
-      top *= 2;
+  public Plan run(Judge judge) {
+    double load = judge.arithmetic().of(design(1)).worst().load();
+    double guess = Double.isFinite(load) ? Math.min(MOST_FACTOR, 1 / load) : 1;
+    double top = rounded(guess);
+    for (double step = FIRST_STEP;
+        at(top, judge).works() && top < MOST_FACTOR;
+        step = Math.min(2, step * step)) {
+      top = rounded(Math.min(MOST_FACTOR, top * step));
     }
+    double least = LEAST_SHARE * Math.min(1, guess);
     double low = top;
-    while (!at(low, bench).passes()) {
-      low /= 2;
-      if (low < 1.0 / (1 << MOST_HALVINGS)) {
-        String obstacle =
-            Explanation.obstacle(
-                bench.trials(),
-                ceilingGoals,
-                point -> point.values().get(0) + " times the given rate");
-        return finding(null, List.of("No rate fits. " + obstacle));
-      }
+    for (double step = FIRST_STEP;
+        !at(low, judge).passes() && low >= least;
+        step = Math.min(2, step * step)) {
+      Double lower = tried.lowerKey(low);
+      low = lower != null ? lower : rounded(low / step);
     }
-    double high = Math.min(low * 2, top);
-    while (high / low > PRECISION) {
-      double middle = Numbers.significant(Math.sqrt(low * high), DIGITS);
-      if (at(middle, bench).passes()) {
-        low = middle;
-      } else {
-        high = middle;
-      }
+    for (Double high = tried.higherKey(low);
+        at(low, judge).passes() && high != null && high / low > PRECISION;
+        high = tried.higherKey(low)) {
+      double middle = rounded(Math.sqrt(low * high));
+      low = at(middle, judge).passes() ? middle : low;
     }
-    Trial best = Trial.of(at(low, bench).point(), at(low, bench).summary(), goals);
-    String above =
-        high > low
-            ? "At " + load(high) + ": " + at(high, bench).reason()
-            : "No higher rate was tried.";
-    if (!best.passes()) {
-      return finding(
-          null,
-          List.of(
-              "No rate fits. The highest that holds, " + load(low) + ", " + best.reason() + ".",
-              above));
+    for (double step = PRECISION;
+        low >= least && !confirmed(low, judge);
+        step = Math.min(2, step * PRECISION)) {
+      low = rounded(low / step);
     }
-    List<String> lines =
-        new ArrayList<>(
-            List.of(
-                "Highest rate: "
-                    + load(low)
-                    + ", which is "
-                    + Numbers.whole(low)
-                    + " times the scenario's"));
-    lines.addAll(Explanation.of(best, goals));
-    lines.addAll(List.of("", above));
-    return finding(best, lines);
+    return plan(low);
   }
 
-  private static Finding finding(@Nullable Trial choice, List<String> lines) {
-    return new Finding(List.of("rate_factor"), choice, null, lines);
+  private Plan plan(double factor) {
+    List<Trial> trials = List.copyOf(tried.values());
+    Trial best = tried.get(factor);
+    boolean holds = best != null && best.passes();
+    boolean found = holds && requireNonNull(best).simulated().verdict().passes();
+    Plan plan =
+        new Plan(List.of(FACTOR), trials, found ? List.of(requireNonNull(best)) : List.of());
+    if (found) {
+      plan.say(
+          Statement.pass(
+              "The highest rate is %s, which is %s times the scenario's"
+                  .formatted(load(factor), Numbers.rounded(factor))));
+      plan.describeChoice();
+    } else if (holds) {
+      Trial.Runs runs = requireNonNull(best).simulated();
+      plan.say(
+          Statement.fail(
+              "No rate fits. The highest that holds is %s. %s"
+                  .formatted(
+                      load(factor),
+                      GoalText.of(runs.verdict().missed().get(0), runs.text().scenario()))));
+    } else {
+      plan.say(Statement.fail("No rate fits. " + PlanText.obstacle(trials)));
+    }
+    plan.rejected(
+        "Why higher rates fail", List.copyOf(tried.tailMap(holds ? factor : 0, false).values()), 2);
+    return plan;
   }
 
-  private Trial at(double factor, Bench bench) {
-    return tried.computeIfAbsent(
-        factor, key -> bench.judge(Csv.format(factor), scaled(factor), ceilingGoals));
+  private static double rounded(double factor) {
+    return Numbers.significant(factor, DIGITS);
+  }
+
+  private Trial at(double factor, Judge judge) {
+    return tried.computeIfAbsent(factor, key -> judge.screen(design(factor)));
+  }
+
+  private boolean confirmed(double factor, Judge judge) {
+    Trial trial = judge.confirm(at(factor, judge));
+    tried.put(factor, trial);
+    return trial.passes();
+  }
+
+  private Design design(double factor) {
+    List<String> sets = new ArrayList<>();
+    for (ProducerSpec producer : given.producers()) {
+      String path = "producers." + producer.name() + ".rate.scale";
+      double stated = Types.decimal(inputs.getOrDefault(path, "1")).orElseThrow().doubleValue();
+      sets.add(path + "=" + Numbers.plain(Math.min(MOST_FACTOR, stated * factor), 2 * DIGITS));
+    }
+    return Design.of(load(factor), Map.of(FACTOR, Csv.format(factor)), study.with(sets, List.of()));
   }
 
   private String load(double factor) {
-    return Numbers.whole(offeredPerSecond(factor, producer -> 1))
-        + " records/s ("
-        + Numbers.whole(
-            offeredPerSecond(factor, producer -> producer.recordSize().meanBytes()) / 1e6)
-        + " MB/s)";
-  }
-
-  private double offeredPerSecond(double factor, ToDoubleFunction<ProducerSpec> perRecord) {
-    return factor
-        * given.producers().stream()
-            .mapToDouble(
-                each ->
-                    each.rate().meanPerSecond(given.warmupNanos(), given.durationNanos())
-                        * perRecord.applyAsDouble(each))
-            .sum();
-  }
-
-  private Scenario scaled(double factor) {
-    return given.withProducers(
-        given.producers().stream()
-            .map(
-                each ->
-                    new ProducerSpec(
-                        each.name(),
-                        each.topic(),
-                        each.count(),
-                        scaled(each.rate(), factor),
-                        each.poisson(),
-                        each.recordSize(),
-                        each.keys(),
-                        each.keyBytes(),
-                        each.compressionRatio(),
-                        each.client(),
-                        each.hardware(),
-                        each.roundTripNanos(),
-                        each.config()))
-            .toArray(ProducerSpec[]::new));
-  }
-
-  private static Rate scaled(Rate rate, double factor) {
-    if (rate instanceof Rate.Cycle cycle) {
-      return new Rate.Cycle(
-          cycle.low() * factor, cycle.high() * factor, cycle.periodNanos(), cycle.peakNanos());
-    }
-    if (rate instanceof Rate.Curve curve) {
-      return new Rate.Curve(
-          curve.points().stream()
-              .map(point -> new Rate.Point(point.nanos(), point.perSecond() * factor))
-              .toList(),
-          curve.ramp());
-    }
-    return new Rate.Constant(rate.perSecondAt(0) * factor);
+    ToDoubleFunction<Rate> measured =
+        rate -> factor * rate.meanPerSecond(given.warmupNanos(), given.durationNanos());
+    return "%s records/s (%s/s)"
+        .formatted(
+            Numbers.rounded(
+                given.producers().stream().map(ProducerSpec::rate).mapToDouble(measured).sum()),
+            Amounts.bytes(given.offeredBytes(measured)));
   }
 }

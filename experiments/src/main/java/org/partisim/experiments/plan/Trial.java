@@ -1,73 +1,67 @@
 package org.partisim.experiments.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.partisim.experiments.report.PointText;
+import org.partisim.experiments.report.Reason;
 import org.partisim.experiments.results.PointSummary;
+import org.partisim.experiments.results.Verdict;
 import org.partisim.experiments.scenario.Goal;
-import org.partisim.experiments.scenario.Point;
-import org.partisim.experiments.text.Numbers;
+import org.partisim.experiments.scenario.Study;
 import org.partisim.model.result.Metric;
 
 /**
- * A simulated point, judged against goals.
+ * A design with what has been found against it.
  *
- * @param breakdown why the cluster doesn't work at all, whatever the goals; empty if it does
+ * @param objections why it does not pass; empty if it does, as far as it has been tried
+ * @param runs null if arithmetic or a short run has settled the matter
  */
-record Trial(Point point, PointSummary summary, String breakdown, List<Goal> missed) {
-  static Trial of(Point point, PointSummary summary, List<Goal> goals) {
-    List<Goal> missed =
-        goals.stream().filter(goal -> !goal.isMet(summary.mean(goal.path().column()))).toList();
-    return new Trial(point, summary, breakdown(summary), missed);
-  }
-
-  /** One replication that breaks down is enough. A disk that fills only later doesn't count. */
-  private static String breakdown(PointSummary summary) {
-    if (!summary.error().isEmpty()) {
-      return "the simulation failed: " + summary.error();
+record Trial(
+    Design design,
+    Arithmetic.Forecast forecast,
+    List<Reason> objections,
+    Trial.@Nullable Runs runs) {
+  /** The full runs of a design, with its loss added. */
+  record Runs(Study study, PointSummary summary, Verdict verdict) {
+    PointText text() {
+      return new PointText(summary, study.point(0).scenario());
     }
-    if (summary.mean(Metric.LIMIT_EXCEEDED) > 0) {
-      return "a broker is past its limit on memory, open files or memory maps";
-    }
-    if (summary.mean(Metric.OVERLOADED) > 0) {
-      return summary.mean(Metric.OFFLINE_PARTITIONS) > 0
-          ? "overloaded, with partitions that the fault leaves without a leader"
-          : "overloaded. " + summary.bottleneckText();
-    }
-    return "";
-  }
-
-  boolean works() {
-    return breakdown.isEmpty();
   }
 
   boolean passes() {
-    return works() && missed.isEmpty();
+    return objections.isEmpty();
   }
 
-  boolean hasError() {
-    return !summary.error().isEmpty();
+  /** The runs of a trial that is known to have some, as any that passes does. */
+  Runs simulated() {
+    return requireNonNull(runs);
   }
 
-  double value(Goal goal) {
-    return summary.mean(goal.path().column());
+  /** Whether nothing breaks down, whatever the goals say. */
+  boolean works() {
+    return objections.stream().allMatch(reason -> reason.kind() instanceof Goal);
   }
 
-  /** Why it doesn't pass. */
+  Optional<Reason> objection(Object kind) {
+    return objections.stream().filter(reason -> reason.kind().equals(kind)).findFirst();
+  }
+
+  /** As measured, or else as estimated. */
+  double cost() {
+    double measured = runs == null ? Double.NaN : runs.summary.mean(Metric.MONTHLY_COST_USD);
+    return Double.isNaN(measured) ? design.estimate() : measured;
+  }
+
+  /** Why it does not pass. */
   String reason() {
-    if (!works()) {
-      return breakdown;
-    }
-    return missed.stream()
-        .map(goal -> "misses " + goal + " with " + figure(goal))
-        .collect(Collectors.joining("; "));
+    return objections.stream().map(Reason::text).collect(Collectors.joining(" "));
   }
 
-  /** The goal's column, with its interval if there is one. */
-  String figure(Goal goal) {
-    double halfWidth = summary.estimate(goal.path()).halfWidth();
-    if (Double.isNaN(value(goal))) {
-      return "no value";
-    }
-    return Numbers.whole(value(goal)) + (halfWidth > 0 ? " +/- " + Numbers.whole(halfWidth) : "");
+  Trial with(List<Reason> others) {
+    return new Trial(design, forecast, others, runs);
   }
 }

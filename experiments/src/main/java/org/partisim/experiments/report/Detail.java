@@ -21,6 +21,7 @@ import org.partisim.experiments.scenario.Scope;
 import org.partisim.experiments.text.Listing;
 import org.partisim.experiments.text.Listing.Cell;
 import org.partisim.experiments.text.Numbers;
+import org.partisim.experiments.text.Selection;
 import org.partisim.experiments.text.Statement;
 import org.partisim.model.result.Metric;
 import org.partisim.model.result.Unit;
@@ -180,13 +181,13 @@ final class Detail {
         point.isOverloaded(),
         (double) text.scenario().warmupNanos() / SECOND,
         timeline.data(),
-        Results.spread(text.point().events(), MAX_MARKS).stream()
+        Selection.spread(text.point().events(), MAX_MARKS).stream()
             .map(event -> new Mark(event.atSeconds(), event.name()))
             .toList(),
-        Results.spread(scaling, MAX_MARKS).stream()
+        Selection.spread(scaling, MAX_MARKS).stream()
             .map(row -> new Mark(row.number("at_s"), row.text("subject")))
             .toList(),
-        Results.spread(outages, MAX_EVENTS).stream().map(Detail::outage).toList(),
+        Selection.spread(outages, MAX_EVENTS).stream().map(Detail::outage).toList(),
         outages.size(),
         busiestBrokers(),
         brokers.size());

@@ -13,6 +13,7 @@ import org.partisim.experiments.text.Words;
 import org.partisim.model.result.Metric;
 import org.partisim.model.result.Unit;
 import org.partisim.model.spec.EventSpec;
+import org.partisim.model.spec.Names;
 import org.partisim.model.spec.Scenario;
 
 /** Puts goals, and how a point stands to them, into words. */
@@ -24,6 +25,16 @@ public final class GoalText {
   /** "p99 end-to-end latency of group billing". */
   public static String figure(ResultPath path) {
     return path.metric().label() + (path.entry().isEmpty() ? "" : " of " + entry(path));
+  }
+
+  /** "Steady produce p99 of orders", for a table. */
+  public static String heading(ResultPath path) {
+    String heading =
+        path.metric().heading() + (path.entry().isEmpty() ? "" : " of " + path.entry());
+    Column.Phase phase = path.column().phase();
+    return phase == Column.Phase.WHOLE
+        ? heading
+        : Words.capitalised(Names.of(phase)) + " " + Words.continued(heading);
   }
 
   private static String entry(ResultPath path) {

@@ -9,7 +9,6 @@ import org.partisim.experiments.text.Amounts;
 import org.partisim.experiments.text.Words;
 import org.partisim.model.result.Metric;
 import org.partisim.model.result.Unit;
-import org.partisim.model.spec.Names;
 
 /**
  * A figure that every point has, with the name and unit under which people read it.
@@ -25,7 +24,7 @@ record Measure(int slot, ResultPath path, String name, String heading, String un
         column.index(),
         ResultPath.of(column),
         metric.label(),
-        metric.heading(),
+        GoalText.heading(ResultPath.of(column)),
         metric.unit().symbol());
   }
 
@@ -49,8 +48,7 @@ record Measure(int slot, ResultPath path, String name, String heading, String un
         Column.ALL.size() + index,
         path,
         worst ? "worst " + plain.name : GoalText.figure(path),
-        (worst ? "Worst " + Words.continued(plain.heading) : plain.heading)
-            + (path.entry().isEmpty() ? "" : " of " + path.entry()),
+        worst ? "Worst " + Words.continued(plain.heading) : GoalText.heading(path),
         plain.unit);
   }
 
@@ -70,13 +68,6 @@ record Measure(int slot, ResultPath path, String name, String heading, String un
   /** The name as a caption. */
   String title() {
     return Words.capitalised(name.replace("number of ", ""));
-  }
-
-  /** The heading with the phase before it, as a column's name has it. */
-  String fullHeading() {
-    return column().phase() == Column.Phase.WHOLE
-        ? heading
-        : Words.capitalised(Names.of(column().phase())) + " " + Words.continued(heading);
   }
 
   boolean isJudgedBy(Goal goal) {

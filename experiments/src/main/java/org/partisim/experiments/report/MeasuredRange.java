@@ -151,9 +151,7 @@ final class MeasuredRange {
     if (scenario.producers().stream().anyMatch(producer -> producer.client() != Client.JAVA)) {
       features.add("librdkafka");
     }
-    if (scenario.cluster().autoscale() != null
-        || scenario.groups().stream().anyMatch(group -> group.autoscale() != null)
-        || scenario.topics().stream().anyMatch(topic -> topic.autoscale() != null)) {
+    if (scenario.isAutoscaled()) {
       features.add("autoscaling");
     }
     return features.stream();

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.partisim.experiments.text.Numbers;
+import org.partisim.experiments.text.Selection;
 import org.partisim.experiments.text.Words;
 import org.partisim.model.result.Metric;
 
@@ -83,7 +84,7 @@ record Panel(
 
     double boundary = Double.POSITIVE_INFINITY;
     for (List<PointResult> curve :
-        Results.spread(results.grid().curves(results.points()), Grid.MAX_CURVES)) {
+        Selection.spread(results.grid().curves(results.points()), Grid.MAX_CURVES)) {
       PointResult first = curve.get(0);
       PointResult last = curve.get(curve.size() - 1);
       long from = results.scenarioOf(first).partitionCount();

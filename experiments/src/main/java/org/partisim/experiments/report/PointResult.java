@@ -1,8 +1,7 @@
 package org.partisim.experiments.report;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.partisim.experiments.results.Breakdown;
 import org.partisim.experiments.results.Estimate;
 import org.partisim.experiments.results.PointSummary;
@@ -89,12 +88,16 @@ final class PointResult {
   }
 
   private boolean onlyConsumersLag() {
-    List<Notice.Backlog> backlogs =
-        remarks.stream()
-            .map(Remark::notice)
-            .filter(Notice.Overloaded.class::isInstance)
-            .map(notice -> ((Notice.Overloaded) requireNonNull(notice)).backlog())
-            .toList();
-    return !backlogs.isEmpty() && backlogs.stream().allMatch(Notice.Backlog.GROUP::equals);
+    List<Remark> overloads = remarks.stream().filter(Breakdown.OVERLOADED::isShownBy).toList();
+    return !overloads.isEmpty()
+        && overloads.stream().map(Remark::notice).allMatch(PointResult::isOfConsumers);
+  }
+
+  private static boolean isOfConsumers(@Nullable Notice notice) {
+    if (notice instanceof Notice.Overloaded overloaded) {
+      return overloaded.resource().kind().isConsumers();
+    }
+    return !(notice instanceof Notice.BacklogGrows grows)
+        || grows.backlog() == Notice.Backlog.GROUP;
   }
 }

@@ -19,6 +19,7 @@ import org.partisim.experiments.text.Amounts;
 import org.partisim.experiments.text.Listing;
 import org.partisim.experiments.text.Listing.Cell;
 import org.partisim.experiments.text.Numbers;
+import org.partisim.experiments.text.Selection;
 import org.partisim.experiments.text.Words;
 import org.partisim.model.result.Metric;
 import org.partisim.model.result.Unit;
@@ -97,7 +98,7 @@ public final class PointTables {
   static Listing events(PointSummary point, int limit) {
     Listing table = withEventColumns(new Listing("What each event costs"));
     List<EventSummary> events = Tables.notable(point);
-    Results.spread(events, limit).forEach(event -> table.row(eventCells(event)));
+    Selection.spread(events, limit).forEach(event -> table.row(eventCells(event)));
     if (events.size() > limit) {
       table.note("This is a selection. Every event is in events.csv.");
     }
@@ -118,7 +119,7 @@ public final class PointTables {
             "Before the first event",
             OF_PHASES,
             column -> point.mean(column.in(Column.Phase.STEADY))));
-    for (EventSummary event : Results.spread(point.events(), MAX_PHASES)) {
+    for (EventSummary event : Selection.spread(point.events(), MAX_PHASES)) {
       rows.add(
           row(
               "After " + PointText.name(event),

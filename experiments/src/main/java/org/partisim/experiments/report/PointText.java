@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.partisim.experiments.results.EventSummary;
 import org.partisim.experiments.results.GoalCheck;
@@ -30,7 +29,6 @@ import org.partisim.model.spec.Compression;
 import org.partisim.model.spec.EventSpec;
 import org.partisim.model.spec.MetadataMode;
 import org.partisim.model.spec.Names;
-import org.partisim.model.spec.Rate;
 import org.partisim.model.spec.Scenario;
 
 /** The sentences that describe one point, which {@code run} and {@code plan} share. */
@@ -140,29 +138,21 @@ public record PointText(PointSummary point, Scenario scenario) {
     if (scenario.producers().stream().noneMatch(producer -> producer.rate().outlasts(to))) {
       return Optional.empty();
     }
-    double simulated = bytesPerSecond(scenario, rate -> rate.meanPerSecond(from, to));
+    double simulated = scenario.offeredBytes(rate -> rate.meanPerSecond(from, to));
     double busiest =
-        bytesPerSecond(BusiestStretch.atBusiest(scenario), rate -> rate.meanPerSecond(from, to));
+        BusiestStretch.atBusiest(scenario).offeredBytes(rate -> rate.meanPerSecond(from, to));
     String mean =
         " Disk and cost follow the mean of the whole shape, %s/s."
             .formatted(
-                Amounts.bytes(bytesPerSecond(scenario, rate -> rate.longRunPerSecond(from, to))));
+                Amounts.bytes(scenario.offeredBytes(rate -> rate.longRunPerSecond(from, to))));
     return Optional.of(
-        simulated >= 0.99 * busiest
+        BusiestStretch.isAtBusiest(scenario)
             ? Statement.plain(
                 "The traffic is simulated at its busiest stretch, %s/s.%s"
                     .formatted(Amounts.bytes(simulated), mean))
             : Statement.warning(
                 "The traffic is simulated at %s/s, although it reaches %s/s; set start: busiest to test that.%s"
                     .formatted(Amounts.bytes(simulated), Amounts.bytes(busiest), mean)));
-  }
-
-  /** What the producers with a stated rate offer together, before compression. */
-  public static double bytesPerSecond(Scenario scenario, ToDoubleFunction<Rate> records) {
-    return scenario.producers().stream()
-        .filter(producer -> !producer.rate().isMax())
-        .mapToDouble(each -> records.applyAsDouble(each.rate()) * each.recordSize().meanBytes())
-        .sum();
   }
 
   /** How long each kind of disruption lasts, after the event that makes it longest. */

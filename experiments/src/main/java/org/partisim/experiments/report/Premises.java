@@ -7,6 +7,7 @@ import org.partisim.experiments.text.Amounts;
 import org.partisim.experiments.text.EventText;
 import org.partisim.experiments.text.Listing;
 import org.partisim.experiments.text.Numbers;
+import org.partisim.experiments.text.Selection;
 import org.partisim.experiments.text.Words;
 import org.partisim.model.capacity.RentedDisk;
 import org.partisim.model.profile.Hardware;
@@ -122,8 +123,8 @@ public final class Premises {
     Scenario scenario = text.scenario();
     long from = scenario.warmupNanos();
     long to = scenario.durationNanos();
-    double peak = PointText.bytesPerSecond(scenario, Rate::peakPerSecond);
-    double mean = PointText.bytesPerSecond(scenario, rate -> rate.longRunPerSecond(from, to));
+    double peak = scenario.offeredBytes(Rate::peakPerSecond);
+    double mean = scenario.offeredBytes(rate -> rate.longRunPerSecond(from, to));
     if (peak > 0 && !PointText.isFlatOut(scenario)) {
       add(
           "Traffic",
@@ -132,8 +133,7 @@ public final class Premises {
               : "%s/s with every producer at its peak, %s/s in the run, and %s/s on average"
                   .formatted(
                       Amounts.bytes(peak),
-                      Amounts.bytes(
-                          PointText.bytesPerSecond(scenario, rate -> rate.meanPerSecond(from, to))),
+                      Amounts.bytes(scenario.offeredBytes(rate -> rate.meanPerSecond(from, to))),
                       Amounts.bytes(mean)));
     }
     text.compression().ifPresent(sentence -> add("Compression", sentence));
@@ -209,7 +209,7 @@ public final class Premises {
         + ": "
         + Numbers.count(group.consumers(), "consumer")
         + " of "
-        + Words.list(Results.spread(group.topics(), MAX_OF_A_KIND))
+        + Words.list(Selection.spread(group.topics(), MAX_OF_A_KIND))
         + (group.topics().size() > MAX_OF_A_KIND ? ", among others" : "")
         + ", "
         + (group.processingNanos() == 0 ? "no" : Amounts.time(group.processingNanos()) + " of")

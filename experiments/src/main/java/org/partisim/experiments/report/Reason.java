@@ -48,16 +48,21 @@ public record Reason(
     List<Reason> reasons = new ArrayList<>();
     verdict.breakdowns().forEach(breakdown -> reasons.add(of(breakdown, remarks)));
     for (GoalCheck check : told(verdict)) {
-      String goal = " the goal of " + GoalText.of(check.goal());
-      reasons.add(
-          new Reason(
-              check.goal(),
-              "misses" + goal,
-              "miss" + goal,
-              List.of(GoalText.of(check, scenario)),
-              check.distance()));
+      reasons.add(of(check.goal(), GoalText.of(check, scenario), check.distance()));
     }
     return reasons;
+  }
+
+  /** A goal that is missed by some distance. */
+  public static Reason of(Goal goal, String sentence, double distance) {
+    String words = " the goal of " + GoalText.of(goal);
+    return new Reason(goal, "misses" + words, "miss" + words, List.of(sentence), distance);
+  }
+
+  /** With the circumstances in front, such as "Without zone-1, ". */
+  public Reason prefixed(String circumstances) {
+    return new Reason(
+        kind, one, several, List.of(circumstances + Words.continued(text())), severity);
   }
 
   /** The missed goals that say more than the verdict's breakdowns do. */
@@ -103,6 +108,10 @@ public record Reason(
     Notice notice = remark.notice();
     if (notice instanceof Notice.DiskFills disk) {
       return -disk.hours();
+    } else if (notice instanceof Notice.Overloaded overloaded) {
+      return overloaded.load();
+    } else if (notice instanceof Notice.BacklogGrows backlog) {
+      return 1 / backlog.share();
     } else if (notice instanceof Notice.LimitExceeded limit) {
       return limit.needed() / limit.allowed();
     }

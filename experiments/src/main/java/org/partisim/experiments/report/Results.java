@@ -17,7 +17,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.partisim.experiments.results.PointSummary;
 import org.partisim.experiments.results.StoredResults;
@@ -26,6 +25,7 @@ import org.partisim.experiments.scenario.Goal;
 import org.partisim.experiments.scenario.ResultPath;
 import org.partisim.experiments.scenario.Study;
 import org.partisim.experiments.text.Numbers;
+import org.partisim.experiments.text.Selection;
 import org.partisim.model.result.Metric;
 import org.partisim.model.spec.Scenario;
 
@@ -94,22 +94,12 @@ final class Results {
     return new Results(stored, points, summaries);
   }
 
-  /** At most {@code limit} items, evenly spaced, with the first and the last. */
-  static <T> List<T> spread(List<T> items, int limit) {
-    if (items.size() <= limit) {
-      return items;
-    }
-    return IntStream.range(0, limit)
-        .mapToObj(i -> items.get((int) ((long) i * (items.size() - 1) / (limit - 1))))
-        .toList();
-  }
-
   /** Building every scenario of a large sweep is slow, so this takes each dimension's extremes. */
   private List<Scenario> sampleScenarios() {
-    Set<PointResult> sample = new LinkedHashSet<>(spread(points, MAX_SCENARIOS));
+    Set<PointResult> sample = new LinkedHashSet<>(Selection.spread(points, MAX_SCENARIOS));
     for (Dimension dimension : grid.dimensions()) {
       for (List<PointResult> level :
-          spread(List.copyOf(Grid.groups(points, List.of(dimension))), Grid.MAX_CURVES)) {
+          Selection.spread(List.copyOf(Grid.groups(points, List.of(dimension))), Grid.MAX_CURVES)) {
         sample.add(level.get(level.size() - 1));
       }
     }
@@ -212,7 +202,7 @@ final class Results {
     if (points.size() <= limit) {
       return points;
     }
-    return Stream.concat(spread(points, limit - 1).stream(), Stream.of(featured))
+    return Stream.concat(Selection.spread(points, limit - 1).stream(), Stream.of(featured))
         .distinct()
         .sorted(Comparator.comparingInt(PointResult::index))
         .toList();

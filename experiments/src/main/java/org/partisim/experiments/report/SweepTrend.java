@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.DoubleStream;
+import org.partisim.experiments.text.Selection;
 import org.partisim.experiments.text.Words;
 
 /** Says in one sentence how a measure changes over a sweep. */
@@ -80,7 +81,7 @@ final class SweepTrend {
     List<List<PointResult>> groups = new ArrayList<>(Grid.groups(points, List.of(decisive)));
     if (groups.size() > MAX_CLAUSES) {
       groups.sort(Comparator.comparingDouble(group -> Span.of(group, measure).mean()));
-      groups = Results.spread(groups, 2);
+      groups = Selection.spread(groups, 2);
     }
     StringJoiner clauses = new StringJoiner(". ");
     for (List<PointResult> group : groups) {

@@ -12,6 +12,7 @@ import org.partisim.experiments.results.PointSummary;
 import org.partisim.experiments.text.Listing;
 import org.partisim.experiments.text.Listing.Cell;
 import org.partisim.experiments.text.Numbers;
+import org.partisim.experiments.text.Selection;
 import org.partisim.experiments.text.Words;
 import org.partisim.model.result.Metric;
 import org.partisim.model.spec.Names;
@@ -28,7 +29,7 @@ final class Tables {
   /** A row for each point, or for an even selection of at most {@code limit}. */
   static Listing points(Results results, int limit, List<Measure> measures, String plusMinus) {
     Listing table = withSweptColumns(results, "");
-    measures.forEach(measure -> table.numberColumn(measure.fullHeading(), measure.unit()));
+    measures.forEach(measure -> table.numberColumn(measure.heading(), measure.unit()));
     table.textColumn("Verdict");
     List<PointResult> shown = results.selection(limit);
     for (PointResult point : shown) {
@@ -111,10 +112,10 @@ final class Tables {
     }
     if (shown.size() > limit && results.grid().isSweep()) {
       Set<PointResult> ends = new HashSet<>();
-      results.grid().curves(points).forEach(curve -> ends.addAll(Results.spread(curve, 2)));
+      results.grid().curves(points).forEach(curve -> ends.addAll(Selection.spread(curve, 2)));
       shown = shown.stream().filter(row -> ends.contains(row.getKey())).toList();
     }
-    shown = Results.spread(shown, limit);
+    shown = Selection.spread(shown, limit);
     Listing table =
         PointTables.withEventColumns(withSweptColumns(results, "What each event costs"));
     for (Map.Entry<PointResult, EventSummary> row : shown) {

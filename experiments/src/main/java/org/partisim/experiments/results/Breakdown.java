@@ -1,5 +1,6 @@
 package org.partisim.experiments.results;
 
+import com.google.common.collect.ImmutableSet;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoublePredicate;
@@ -13,19 +14,23 @@ import org.partisim.model.workload.Retention;
 /** A way in which a cluster does not work, whatever its goals are. */
 public enum Breakdown {
   CANNOT_WRITE(Notice.CannotWrite.class),
-  OVERLOADED(Notice.Overloaded.class),
+  OVERLOADED(
+      Notice.Overloaded.class,
+      Notice.BacklogGrows.class,
+      Notice.TooFewConsumers.class,
+      Notice.KeyOverloadsConsumer.class),
   PAST_LIMIT(Notice.LimitExceeded.class),
   DISK_FILLS(Notice.DiskFills.class);
 
-  private final Class<? extends Notice> evidence;
+  private final ImmutableSet<Class<?>> evidence;
 
-  Breakdown(Class<? extends Notice> evidence) {
-    this.evidence = evidence;
+  Breakdown(Class<?>... evidence) {
+    this.evidence = ImmutableSet.copyOf(evidence);
   }
 
   /** Whether a notice says where or by how much this happened. */
   public boolean isShownBy(Remark remark) {
-    return evidence.isInstance(remark.notice());
+    return remark.notice() != null && evidence.contains(remark.notice().getClass());
   }
 
   /** One replication is enough. The columns decide, so that older folders are judged alike. */

@@ -65,12 +65,13 @@ public record Goal(ResultPath path, Comparison comparison, double limit) {
     return Optional.empty();
   }
 
+  /** As a scenario writes it: {@code <= 50}. */
+  public String limitText() {
+    return comparison.symbol + " " + BigDecimal.valueOf(limit).stripTrailingZeros().toPlainString();
+  }
+
   @Override
   public String toString() {
-    return path
-        + " "
-        + comparison.symbol
-        + " "
-        + BigDecimal.valueOf(limit).stripTrailingZeros().toPlainString();
+    return path + " " + limitText();
   }
 }

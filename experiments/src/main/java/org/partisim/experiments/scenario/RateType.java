@@ -155,7 +155,9 @@ record RateType() implements Type<RateType.Traffic> {
             long nanos = speed == 1 ? written : Math.round(written / speed);
             points.put(nanos, new Rate.Point(nanos, level.records(bytes) * scale));
           });
-      return new Rate.Curve(List.copyOf(points.values()), ramp);
+      return points.size() == 1
+          ? new Rate.Constant(points.values().iterator().next().perSecond())
+          : new Rate.Curve(List.copyOf(points.values()), ramp);
     }
   }
 

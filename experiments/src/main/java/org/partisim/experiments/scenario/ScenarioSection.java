@@ -5,6 +5,7 @@ import static org.partisim.core.Time.SECOND;
 
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import org.partisim.experiments.scenario.tree.Field;
 import org.partisim.experiments.scenario.tree.Findings;
 import org.partisim.experiments.scenario.tree.Key;
@@ -12,6 +13,7 @@ import org.partisim.experiments.scenario.tree.Node;
 import org.partisim.experiments.scenario.tree.Section;
 import org.partisim.experiments.scenario.tree.Types;
 import org.partisim.model.profile.Quantity;
+import org.partisim.model.spec.BusiestStretch;
 import org.partisim.model.spec.Scenario;
 
 /** The top level of a scenario file. */
@@ -171,7 +173,10 @@ final class ScenarioSection {
 
   /** The scenario of a point that has passed {@link #check}. */
   static Scenario spec(Field scenario) {
-    return scenario.get(StartType.KEY).apply(fromTimeZero(scenario));
+    OptionalLong start = scenario.get(StartType.KEY);
+    return start.isPresent()
+        ? BusiestStretch.startingAt(fromTimeZero(scenario), start.getAsLong())
+        : BusiestStretch.atBusiest(fromTimeZero(scenario));
   }
 
   private static Scenario fromTimeZero(Field scenario) {

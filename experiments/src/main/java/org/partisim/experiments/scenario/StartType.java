@@ -3,20 +3,18 @@ package org.partisim.experiments.scenario;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
+import java.util.OptionalLong;
 import org.partisim.experiments.scenario.tree.Field;
 import org.partisim.experiments.scenario.tree.Key;
 import org.partisim.experiments.scenario.tree.Schemas;
 import org.partisim.experiments.scenario.tree.Type;
 import org.partisim.model.profile.Quantity;
-import org.partisim.model.spec.BusiestStretch;
-import org.partisim.model.spec.Scenario;
 
-/** Where in the traffic's shapes a run starts: at a time, or so that it covers the busiest one. */
-record StartType() implements Type<UnaryOperator<Scenario>> {
+/** How far into the traffic's shapes a run starts. It is empty for their busiest stretch. */
+record StartType() implements Type<OptionalLong> {
   private static final String BUSIEST = "busiest";
 
-  static final Key<UnaryOperator<Scenario>> KEY =
+  static final Key<OptionalLong> KEY =
       Key.optional(
               "start",
               new StartType(),
@@ -32,10 +30,10 @@ record StartType() implements Type<UnaryOperator<Scenario>> {
   }
 
   @Override
-  public UnaryOperator<Scenario> read(Field field) {
+  public OptionalLong read(Field field) {
     String text = field.text(expected());
     if (text.equalsIgnoreCase(BUSIEST)) {
-      return BusiestStretch::atBusiest;
+      return OptionalLong.empty();
     }
     boolean early = text.startsWith("-");
     double nanos =
@@ -45,7 +43,7 @@ record StartType() implements Type<UnaryOperator<Scenario>> {
     if (!(nanos <= Long.MAX_VALUE / 4.0)) {
       throw field.expected(expected());
     }
-    return scenario -> BusiestStretch.startingAt(scenario, Math.round(early ? -nanos : nanos));
+    return OptionalLong.of(Math.round(early ? -nanos : nanos));
   }
 
   @Override

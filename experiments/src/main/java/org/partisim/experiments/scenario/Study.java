@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -172,6 +173,11 @@ public final class Study {
   public Map<String, String> inputs(int index) {
     Field point = root(withSweep(documentAt(index), Sweep.NONE));
     return Inputs.of(ScenarioSection.SECTION.resolve(point, new Type.Resolution(true, Set.of())));
+  }
+
+  /** How far into its shapes a point's run starts. It is empty for their busiest stretch. */
+  public OptionalLong startNanos(int index) {
+    return root(documentAt(index)).get(StartType.KEY);
   }
 
   public int replications() {

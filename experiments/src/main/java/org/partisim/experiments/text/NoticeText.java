@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 import org.partisim.model.profile.Machine;
 import org.partisim.model.result.Metric;
 import org.partisim.model.result.Notice;
+import org.partisim.model.result.ResourceId;
+import org.partisim.model.result.ResourceKind;
 import org.partisim.model.result.Unit;
 
 /** Puts a run's notices into words. */
@@ -18,6 +20,18 @@ public final class NoticeText {
   public static String of(Notice notice) {
     if (notice instanceof Notice.Overloaded overloaded) {
       return overloaded(overloaded);
+    } else if (notice instanceof Notice.BacklogGrows backlog) {
+      return grows(backlog);
+    } else if (notice instanceof Notice.TooFewConsumers few) {
+      return format(
+          "Its processing alone would keep %s consumers busy, so %s is the least that could do for group %s, and it needs more unless the load is perfectly even.",
+          Numbers.rounded(few.busy()),
+          Numbers.whole(Math.ceil(Numbers.significant(few.busy(), 6))),
+          few.group());
+    } else if (notice instanceof Notice.KeyOverloadsConsumer key) {
+      return format(
+          "One key alone needs %s of a consumer's time in group %s, and no number of partitions or consumers can split a key.",
+          Numbers.percent(key.load()), key.group());
     } else if (notice instanceof Notice.CannotWrite topic) {
       return cannotWrite(topic);
     } else if (notice instanceof Notice.EventUnfinished event) {
@@ -104,12 +118,39 @@ public final class NoticeText {
   }
 
   private static String overloaded(Notice.Overloaded overloaded) {
-    String name = overloaded.name();
-    return switch (overloaded.backlog()) {
-      case PRODUCER -> "Producer " + name + " is overloaded: its backlog keeps growing.";
-      case GROUP -> "Group " + name + " is overloaded: its lag keeps growing.";
-      case REPLICATION -> "Replication is overloaded: followers fall ever further behind.";
-      case DISK -> "The disk of " + name + " is overloaded: data waits ever longer for it.";
+    ResourceId resource = overloaded.resource();
+    double load = overloaded.load();
+    String asked =
+        load < 2
+            ? Numbers.digits(100 * load, Math.abs(load - 1) < 0.01 ? 4 : load < 1 ? 2 : 3) + "% of"
+            : Numbers.rough(load) + " times";
+    String state = load > 1 ? "overloaded" : "too close to overload";
+    return resource.kind() == ResourceKind.POLL_THREAD
+        ? format(
+            "Group %s is %s: its busiest consumer is given %s what it can process.",
+            resource.entry(), state, asked)
+        : format(
+            "The cluster is %s: %s is asked for %s what it can do.",
+            state, BottleneckText.name(resource), asked);
+  }
+
+  private static String grows(Notice.BacklogGrows backlog) {
+    String name = backlog.name();
+    String share = Numbers.percent(Math.min(backlog.share(), 0.99));
+    return switch (backlog.backlog()) {
+      case PRODUCER ->
+          format("Producer %s is overloaded: only %s of its records get through.", name, share);
+      case GROUP ->
+          format(
+              "Group %s is overloaded: it reads only %s of what arrives, so its lag keeps growing.",
+              name, share);
+      case REPLICATION ->
+          format(
+              "Replication is overloaded: the slowest followers copy only %s of what is written.",
+              share);
+      case DISK ->
+          format(
+              "The disk of %s is overloaded: it writes only %s of what it is given.", name, share);
     };
   }
 

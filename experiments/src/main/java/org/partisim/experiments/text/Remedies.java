@@ -77,11 +77,7 @@ final class Remedies {
   }
 
   private static List<Remedy> forConsumers(String name, Scenario scenario) {
-    GroupSpec group =
-        scenario.groups().stream()
-            .filter(spec -> spec.name().equals(name))
-            .findFirst()
-            .orElseThrow();
+    GroupSpec group = scenario.group(name);
     List<TopicSpec> topics =
         scenario.topics().stream().filter(topic -> group.topics().contains(topic.name())).toList();
     List<Remedy> remedies = new ArrayList<>();

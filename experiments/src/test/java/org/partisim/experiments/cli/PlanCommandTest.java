@@ -2,9 +2,12 @@ package org.partisim.experiments.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.apache.commons.csv.CSVParser;
@@ -50,7 +53,7 @@ class PlanCommandTest {
   }
 
   @Test
-  void picksWhatRunningEveryPointPicksInHalfTheRuns() throws IOException {
+  void picksWhatRunningEveryPointPicks() throws IOException {
     Invocation plan = Invocation.of("plan", scenario, "--out", temp);
     Invocation.of("run", scenario, "--out", temp);
 
@@ -67,8 +70,36 @@ class PlanCommandTest {
     assertThat(choice.toMap().keySet()).isEqualTo(best.toMap().keySet());
     assertThat(choice.toList().subList(0, 2)).isEqualTo(best.toList().subList(0, 2));
     assertThat(plan.out())
-        .contains("Cost", "Headroom", "Bottleneck", "Why not the next cheaper")
-        .containsPattern("in [3-8] runs");
+        .contains("It costs", "Headroom is", "The best choices", "Why the next cheaper ones fail");
+    assertThat(plan.err())
+        .as("progress, since this is no terminal")
+        .contains("a month, is confirmed.");
+    assertThat(
+            Invocation.of("run", temp.resolve("plan-choice.yaml"), "--out", temp.resolve("choice"))
+                .status())
+        .isZero();
+  }
+
+  @Test
+  void theAnswerIsTheSameOnAnyThreadsAndComesAsJson() throws IOException {
+    List<String> answers = new ArrayList<>();
+    for (int threads : List.of(1, 3)) {
+      answers.add(
+          Invocation.of(
+                  "plan",
+                  scenario,
+                  "--out",
+                  temp.resolve("on-" + threads),
+                  "--threads",
+                  threads,
+                  "--format=json")
+              .out());
+    }
+    assertThat(answers.get(0)).isEqualTo(answers.get(1));
+    JsonNode choice = new ObjectMapper().readTree(answers.get(0)).at("/choices/0");
+    assertThat(choice.at("/values/cluster.brokers").asText())
+        .isEqualTo(rows("on-1/plan.csv").get(0).get("cluster.brokers"));
+    assertThat(choice.at("/goals/0/met").asBoolean()).isTrue();
   }
 
   @Test
@@ -82,7 +113,7 @@ class PlanCommandTest {
             "--set=cluster.brokers=12",
             "--set=goals.produce_latency_p50_ms=<= 0.01");
     assertThat(plan.status()).isEqualTo(1);
-    assertThat(plan.out()).contains("produce_latency_p50_ms <= 0.01 is in the way");
+    assertThat(plan.out()).startsWith("FAIL: Nothing fits.").contains("median produce latency");
   }
 
   @Test

@@ -2,6 +2,8 @@ package org.partisim.experiments.plan;
 
 import static com.google.common.base.Preconditions.checkArgument;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.partisim.core.Time.SECOND;
 
 import com.google.common.io.MoreFiles;
@@ -10,15 +12,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -29,12 +31,17 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.partisim.experiments.results.Csv;
+import org.partisim.experiments.scenario.Goal;
 import org.partisim.experiments.scenario.Point;
 import org.partisim.experiments.scenario.Study;
 import org.partisim.experiments.sweep.LocalExecutor;
 import org.partisim.experiments.sweep.Progress;
+import org.partisim.model.capacity.Bill;
+import org.partisim.model.profile.Machine;
 import org.partisim.model.result.Metric;
 import org.partisim.model.result.RunResult;
+import org.partisim.model.spec.EventSpec;
+import org.partisim.model.spec.EventTarget;
 import org.partisim.model.spec.Scenario;
 
 /** The searches, on made-up clusters whose right answers are plain. */
@@ -43,9 +50,9 @@ class SearchTest {
       """
       cluster: {brokers: 3}
       topics:
-        t: {partitions: 12, replication: 3}
+        t: {partitions: 12, replication: 3, config: {retention.ms: 1h}}
       producers:
-        p: {topic: t, rate: 1000/s, record-size: 1000B}
+        p: {topic: t, rate: 1000/s, record-size: 1000B, config: {compression.type: lz4}}
       goals:
         produce_latency_p50_ms: <= 50
       """;
@@ -55,14 +62,18 @@ class SearchTest {
 
   @TempDir Path out;
   private Path table;
-  private final AtomicInteger runs = new AtomicInteger();
+  private final List<Scenario> simulated = Collections.synchronizedList(new ArrayList<>());
 
-  private static double cost(Scenario scenario) {
-    return 100.0 * scenario.cluster().brokers();
+  private static Study with(Study study, String... sets) {
+    return study.with(List.of(sets), List.of());
   }
 
   private static double rate(Scenario scenario) {
-    return scenario.producers().get(0).rate().meanPerSecond(0, scenario.durationNanos());
+    return scenario
+        .producers()
+        .get(0)
+        .rate()
+        .meanPerSecond(scenario.warmupNanos(), scenario.durationNanos());
   }
 
   private static Map<Metric, Double> latency(double millis) {
@@ -70,34 +81,26 @@ class SearchTest {
   }
 
   private static Planner cheapest(Study study) {
-    return new Planner(
-        study,
-        "plan",
-        "",
-        new CheapestSearch(study, false, SearchTest::cost, scenario -> Optional.empty()));
+    return Planner.cheapest(study, null, List.of());
   }
 
-  private Planner.Answer answer(Planner planner, Function<Scenario, Map<Metric, Double>> cluster)
+  private Plan plan(Planner planner, Function<Scenario, Map<Metric, Double>> cluster)
       throws IOException {
     Function<Scenario, RunResult> simulator =
         scenario -> {
-          runs.incrementAndGet();
+          simulated.add(scenario);
           Map<Metric, Double> metrics =
-              new EnumMap<>(
-                  Map.of(
-                      Metric.OVERLOADED,
-                      0.0,
-                      Metric.LIMIT_EXCEEDED,
-                      0.0,
-                      Metric.MONTHLY_COST_USD,
-                      cost(scenario)));
+              new EnumMap<>(Map.of(Metric.MONTHLY_COST_USD, Bill.estimate(scenario).total()));
           metrics.putAll(cluster.apply(scenario));
-          return RunResult.EMPTY.withMetrics(metrics);
+          return RunResult.EMPTY.withMetrics(metrics).withSteady(metrics).withSettled(metrics);
         };
-    Planner.Answer answer =
-        planner.run(new LocalExecutor(2, simulator), out, Progress.SILENT, told -> {});
-    table = answer.table();
-    return answer;
+    table = out.resolve(planner.tableFile());
+    return planner.run(
+        new LocalExecutor(2, simulator), out, Progress.SILENT, told -> {}, logged -> {});
+  }
+
+  private static String words(Plan plan) {
+    return String.join(" ", plan.answer().lines()).replaceAll("\\s+", " ");
   }
 
   private CSVRecord firstRow() throws IOException {
@@ -106,125 +109,239 @@ class SearchTest {
     }
   }
 
-  @Property(seed = "1", tries = 25)
+  private Study choice() {
+    return Study.load(out.resolve("plan-choice.yaml").toString(), List.of(), List.of());
+  }
+
+  @Property(seed = "1", tries = 20)
   void picksWhatTryingEverythingPicksHoweverErraticTheResults(@ForAll long seed)
       throws IOException {
     out = Files.createTempDirectory("plan");
-    ToDoubleFunction<Scenario> erratic =
+    Predicate<Scenario> passes =
         scenario ->
             new SplittableRandom(
-                    seed + 1000L * scenario.cluster().brokers() + scenario.partitionCount())
-                .nextDouble(250);
+                        seed + 1000L * scenario.cluster().brokers() + scenario.partitionCount())
+                    .nextInt(5)
+                == 0;
     Optional<Point> best =
         IntStream.range(0, GRID.pointCount())
             .mapToObj(GRID::point)
-            .filter(point -> erratic.applyAsDouble(point.scenario()) <= 50)
-            .min(Comparator.comparingDouble(point -> cost(point.scenario())));
+            .filter(point -> passes.test(point.scenario()))
+            .min(Comparator.comparingDouble(point -> Bill.estimate(point.scenario()).total()));
 
-    Planner.Answer answer =
-        answer(cheapest(GRID), scenario -> latency(erratic.applyAsDouble(scenario)));
+    Plan plan =
+        plan(
+            Planner.cheapest(GRID, Loss.Kind.NONE, List.of()),
+            scenario -> latency(passes.test(scenario) ? 40 : 60));
 
-    assertThat(answer.found()).isEqualTo(best.isPresent());
+    assertThat(plan.hasChoice()).isEqualTo(best.isPresent());
     if (best.isPresent()) {
       assertThat(firstRow().toList().subList(0, 2)).isEqualTo(best.get().values());
-      assertThat(
-              Study.load(out.resolve("plan-choice.yaml").toString(), List.of(), List.of())
-                  .point(0)
-                  .scenario())
-          .isEqualTo(best.get().scenario());
+      assertThat(choice().point(0).scenario()).isEqualTo(best.get().scenario());
     }
     MoreFiles.deleteRecursively(out, RecursiveDeleteOption.ALLOW_INSECURE);
   }
 
   @ParameterizedTest
-  @CsvSource({"OVERLOADED, 4", "LIMIT_EXCEEDED, 4", "DISK_FULL_HOURS, 3"})
-  void overloadAndLimitsDisqualifyButAFillingDiskDoesNot(Metric flag, String brokers)
-      throws IOException {
-    answer(
+  @CsvSource({"OVERLOADED", "LIMIT_EXCEEDED", "DISK_FULL_HOURS", "UNWRITABLE_PARTITIONS"})
+  void everyBreakdownDisqualifies(Metric flag) throws IOException {
+    plan(
         cheapest(GRID),
         scenario ->
             scenario.cluster().brokers() == 3
                 ? Map.of(Metric.PRODUCE_LATENCY_P50_MS, 1.0, flag, 1.0)
                 : latency(1));
-    assertThat(firstRow().get("cluster.brokers")).isEqualTo(brokers);
+    assertThat(firstRow().get("cluster.brokers")).isEqualTo("4");
   }
 
   @Test
   void aPointThatPassedByLuckIsNotConfirmed() throws IOException {
-    Planner.Answer answer =
-        answer(
+    Plan plan =
+        plan(
             cheapest(GRID),
             scenario ->
                 latency(scenario.cluster().brokers() == 3 && scenario.seed() != 1 ? 100 : 40));
     assertThat(firstRow().get("cluster.brokers")).isEqualTo("4");
-    assertThat(answer.lines())
-        .anyMatch(line -> line.contains("misses produce_latency_p50_ms <= 50 with 80"));
+    assertThat(words(plan)).contains("latency is 80 ms");
+  }
+
+  @Test
+  void aPointThatOnlyJustMeetsAGoalIsNotChosen() throws IOException {
+    Plan plan =
+        plan(cheapest(GRID), scenario -> latency(scenario.cluster().brokers() == 3 ? 49.5 : 40));
+    assertThat(firstRow().get("cluster.brokers")).isEqualTo("4");
+    assertThat(words(plan)).contains("too close to rely on");
+  }
+
+  @Test
+  void showsThreeDifferentClustersAndRunsLittle() throws IOException {
+    Plan plan = plan(cheapest(ONE), scenario -> latency(1));
+    assertThat(plan.choices)
+        .map(trial -> trial.design().label())
+        .containsExactly("3 m7g.large brokers", "4 m7g.large brokers", "5 m7g.large brokers");
+    assertThat(simulated).hasSize(5);
   }
 
   @Test
   void pointsThatMustFailAreNotSimulated() throws IOException {
-    Study study = GRID.with(List.of("goals.monthly_cost_usd=<= 600"), List.of());
-    Search search =
-        new CheapestSearch(
-            study,
-            false,
-            SearchTest::cost,
-            scenario ->
-                Optional.of("too little disk").filter(why -> scenario.cluster().brokers() < 6));
-    Planner.Answer answer = answer(new Planner(study, "plan", "", search), scenario -> latency(60));
-    assertThat(runs).hasValue(2);
-    assertThat(answer.found()).isFalse();
+    // Three or four brokers would each have to write more than their disks can.
+    Study study =
+        with(GRID, "goals.monthly_cost_usd=<= 2000", "cluster.hardware.disk-write=0.2MB/s");
+    Plan plan = plan(cheapest(study), scenario -> latency(60));
+    assertThat(simulated).map(scenario -> scenario.cluster().brokers()).containsExactly(6, 6);
+    assertThat(plan.hasChoice()).isFalse();
   }
 
   @Test
   void namesTheGoalInTheWay() throws IOException {
-    Planner.Answer answer =
-        answer(
-            cheapest(GRID), scenario -> latency(60 + Math.abs(scenario.cluster().brokers() - 6)));
-    assertThat(answer.lines().get(0))
-        .contains(
-            "produce_latency_p50_ms <= 50 is in the way", "closest is 60", "cluster.brokers=6");
+    Plan plan =
+        plan(cheapest(GRID), scenario -> latency(60 + Math.abs(scenario.cluster().brokers() - 6)));
+    assertThat(words(plan))
+        .startsWith("FAIL: Nothing fits. The closest is cluster.brokers=6")
+        .contains("is 60 ms", "at most 50 ms");
     assertThat(out.resolve("plan-choice.yaml")).doesNotExist();
   }
 
   @Test
+  void aGoalBelowTheProducersLingerNeedsNoRun() throws IOException {
+    Plan plan =
+        plan(
+            cheapest(with(ONE, "producers.p.config={linger.ms: 200, batch.size: 1MB}")),
+            scenario -> latency(1));
+    assertThat(words(plan))
+        .contains("Producer p holds its records back for its linger.ms of 200 ms");
+    assertThat(simulated).isEmpty();
+  }
+
+  @Test
   void aFailedSimulationIsReportedBesideTheChoice() throws IOException {
-    Planner.Answer answer =
-        answer(
+    Plan plan =
+        plan(
             cheapest(GRID),
             scenario -> {
               checkArgument(scenario.cluster().brokers() > 3, "broken");
               return latency(1);
             });
-    assertThat(answer.found()).isTrue();
-    assertThat(answer.errors()).containsExactly("broken");
+    assertThat(plan.hasChoice()).isTrue();
+    assertThat(plan.errors()).containsExactly("broken");
+  }
+
+  @Test
+  void theDefaultSpaceIsSearchedToTheOneLayoutThatFits() throws IOException {
+    Plan plan =
+        plan(
+            cheapest(ONE),
+            scenario ->
+                latency(
+                    scenario.cluster().brokers() == 24
+                            && scenario.cluster().hardware().get(Machine.CORES) >= 16
+                        ? 10
+                        : 60));
+    assertThat(plan.choices.get(0).design().label()).isEqualTo("24 m7g.4xlarge brokers");
+    assertThat(simulated).hasSizeLessThan(130);
+  }
+
+  @Test
+  void aGoalThatTheLargestMachinesMissByFarEndsTheSearch() throws IOException {
+    Plan plan = plan(cheapest(ONE), scenario -> latency(99));
+    assertThat(words(plan)).contains("Nothing fits", "The largest machines miss that by far");
+    assertThat(simulated).hasSizeLessThan(40);
+  }
+
+  @Test
+  void theDefaultSpaceKeepsZonesEvenAndLeavesWhatTheUserSet() {
+    SearchSpace space =
+        SearchSpace.around(with(ONE, "cluster.zones=3"), "cluster.hardware"::equals, Map.of());
+    assertThat(space.paths()).containsExactly("cluster.brokers", "topics.t.partitions");
+    assertThat(space.designs()).allMatch(design -> design.scenario().cluster().brokers() % 3 == 0);
+  }
+
+  @Test
+  void theDefaultSpaceKeepsAMachineThatTheUserDescribed() {
+    assertThat(
+            SearchSpace.around(
+                    with(ONE, "cluster.hardware={preset: m7g.large, cores: 3}"),
+                    path -> false,
+                    Map.of())
+                .paths())
+        .doesNotContain("cluster.hardware");
+    assertThat(SearchSpace.around(ONE, path -> false, Map.of()).paths())
+        .contains("cluster.hardware");
+  }
+
+  @Test
+  void aGroupGetsTheConsumersAndPartitionsThatItsWorkNeeds() throws IOException {
+    plan(
+        cheapest(with(ONE, "groups.g={topics: [t], consumers: 2, processing: 20ms}")),
+        scenario -> latency(1));
+    // The work keeps 20 busy, and each is to be at most 90% busy.
+    assertThat(List.of(firstRow().get("groups.g.consumers"), firstRow().get("topics.t.partitions")))
+        .containsExactly("23", "23");
+  }
+
+  @Test
+  void consumersAreAddedForAsLongAsThatShortensTheirQueue() throws IOException {
+    Study study =
+        with(
+            ONE,
+            "groups.g={topics: [t], consumers: 2, processing: 1ms}",
+            "goals={end_to_end_latency_p99_ms: <= 100}");
+    plan(
+        cheapest(study),
+        scenario ->
+            Map.of(Metric.END_TO_END_LATENCY_P99_MS, 500.0 / scenario.group("g").consumers()));
+    assertThat(List.of(firstRow().get("groups.g.consumers"), firstRow().get("cluster.brokers")))
+        .containsExactly("6", "3");
+  }
+
+  @Test
+  void aSavingIsToldOnlyIfARunPassesWithIt() throws IOException {
+    Study study =
+        with(
+            ONE,
+            "cluster.zones=3",
+            "producers.p.config={}",
+            "producers.p.rate=20MB/s",
+            "groups.g={topics: [t]}");
+    Plan plan =
+        plan(
+            cheapest(study),
+            scenario -> latency(scenario.cluster().fetchesFromFollowers() ? 99 : 1));
+    assertThat(words(plan))
+        .contains("Compression would cut the bill by")
+        .doesNotContain("Fetching from followers");
+    assertThat(words(plan(cheapest(study), scenario -> latency(1))))
+        .contains("Fetching from followers would cut the bill by 1");
   }
 
   @ParameterizedTest
-  @CsvSource({"1000/s, 130", "1000/s, 7300", "'{ramp: {0s: 0/s, 60s: 2000/s}}', 7300"})
+  @CsvSource({"1000/s, 130", "1000/s, 7300", "'{ramp: {0s: 0/s, 60s: 2000/s}, scale: 2}', 7300"})
   void findsTheHighestRate(String given, double capacity) throws IOException {
-    Study study = ONE.with(List.of("producers.p.rate=" + given), List.of());
-    answer(
-        Planner.highestRate(study),
+    plan(
+        Planner.highestRate(with(ONE, "producers.p.rate=" + given), null),
         scenario ->
             Map.of(
                 Metric.PRODUCE_LATENCY_P50_MS,
                 1.0,
                 Metric.OVERLOADED,
                 rate(scenario) > capacity ? 1.0 : 0.0));
-    assertThat(1000 * Csv.parse(firstRow().get("rate_factor")))
-        .isBetween(capacity / 1.03, capacity);
+    Scenario found =
+        Study.load(out.resolve("plan-rate-choice.yaml").toString(), List.of(), List.of())
+            .point(0)
+            .scenario();
+    assertThat(rate(found)).isBetween(capacity / 1.03, capacity);
+    assertThat(rate(found) / rate(with(ONE, "producers.p.rate=" + given).point(0).scenario()))
+        .isCloseTo(Csv.parse(firstRow().get("rate_factor")), withinPercentage(0.01));
   }
 
   @Test
   void theHighestRateMayLieAboveRatesThatMissAGoal() throws IOException {
-    Study study = ONE.with(List.of("goals.produced_records_per_s=\">= 5000\""), List.of());
-    answer(
-        Planner.highestRate(study),
+    plan(
+        Planner.highestRate(with(ONE, "goals.produced_records_per_s=\">= 5000\""), null),
         scenario ->
             Map.of(
                 Metric.PRODUCE_LATENCY_P50_MS,
-                    rate(scenario) > 3000 && rate(scenario) < 6000 ? 10.0 : 99.0,
+                    rate(scenario) > 2900 && rate(scenario) < 6000 ? 10.0 : 99.0,
                 Metric.PRODUCED_RECORDS_PER_S, rate(scenario),
                 Metric.OVERLOADED, rate(scenario) > 20_000 ? 1.0 : 0.0));
     assertThat(Csv.parse(firstRow().get("rate_factor"))).isBetween(6 / 1.03, 6.0);
@@ -232,89 +349,83 @@ class SearchTest {
 
   @Test
   void findsTheRangeOfPartitionCounts() throws IOException {
-    Planner.Answer answer =
-        answer(
-            Planner.partitionRange(ONE, null),
+    Plan plan =
+        plan(
+            Planner.partitionCounts(ONE, null, null),
             scenario ->
                 latency(
                     scenario.partitionCount() >= 6 && scenario.partitionCount() <= 330 ? 10 : 99));
-    assertThat(answer.lines())
+    assertThat(words(plan))
+        .startsWith("PASS: Topic t passes with these numbers of partitions: 6 to 320.")
+        .contains("5 partitions", "352 partitions");
+  }
+
+  @Test
+  void countsThatLeaveOneConsumerTooMuchAreLeftOut() throws IOException {
+    // The work keeps 3.4 of the 4 consumers busy, so none may have more than 0.285 of the
+    // partitions.
+    Study study = with(ONE, "groups.g={topics: [t], consumers: 4, processing: 3.4ms}");
+    Plan plan =
+        plan(
+            Planner.partitionCounts(study, null, null),
+            scenario -> latency(scenario.partitionCount() <= 40 ? 10 : 99));
+    assertThat(words(plan))
         .startsWith(
-            "Partitions of t that meet the goals: 6 to 320",
-            "With 5: misses produce_latency_p50_ms <= 50 with 99",
-            "With 352: misses produce_latency_p50_ms <= 50 with 99");
+            "PASS: Topic t passes with these numbers of partitions: 4, 8, 11, 12, 15, 16, 18 to 20, 22 to 40.");
   }
 
   @Test
-  void theDefaultSpaceKeepsZonesEvenAndLeavesWhatTheUserSet() {
-    Study study =
-        DefaultSpace.addTo(
-            ONE.with(List.of("cluster.zones=3"), List.of()),
-            List.of("cluster.hardware=m7g.2xlarge"),
-            line -> {});
-    assertThat(study.sweptPaths()).containsExactly("cluster.brokers", "topics.t.partitions");
-    assertThat(
-            IntStream.range(0, study.pointCount())
-                .map(i -> study.point(i).scenario().cluster().brokers()))
-        .allMatch(brokers -> brokers % 3 == 0);
-  }
-
-  @Test
-  void theDefaultSpaceKeepsAMachineThatTheUserDescribed() {
-    Study own = ONE.with(List.of("cluster.hardware={preset: m7g.large, cores: 3}"), List.of());
-    assertThat(DefaultSpace.addTo(own, List.of(), line -> {}).sweptPaths())
-        .doesNotContain("cluster.hardware");
-    assertThat(DefaultSpace.addTo(ONE, List.of(), line -> {}).sweptPaths())
-        .contains("cluster.hardware");
-  }
-
-  @Test
-  void theDefaultSpaceIsNotSearchedToItsEndWhenSizeIsNoCure() throws IOException {
-    Study space = DefaultSpace.addTo(ONE, List.of(), line -> {});
-    Search search = new CheapestSearch(space, true, SearchTest::cost, scenario -> Optional.empty());
-    Planner.Answer answer = answer(new Planner(space, "plan", "", search), scenario -> latency(99));
-    assertThat(runs.get()).isLessThan(space.pointCount() / 4);
-    assertThat(answer.lines().get(1)).startsWith("Dearer clusters were not tried");
-  }
-
-  @Test
-  void theDefaultSpaceHasNoClusterThatPassesByLosingASpareBroker() throws IOException {
-    Study narrow = ONE.with(List.of("topics.t.partitions=1"), List.of());
-    Planner.Answer answer =
-        answer(
-            Planner.cheapest(narrow, List.of(), line -> {}),
-            scenario -> latency(scenario.cluster().brokers() > 4 ? 1 : 99));
-    assertThat(answer.found()).isFalse();
-  }
-
-  @Test
-  void warnsOfPartitionsThatTheFaultLeavesOffline() throws IOException {
-    Planner.Answer answer =
-        answer(
-            cheapest(GRID),
-            scenario -> Map.of(Metric.PRODUCE_LATENCY_P50_MS, 1.0, Metric.OFFLINE_PARTITIONS, 4.0));
-    assertThat(answer.lines()).anyMatch(line -> line.contains("without a leader: 4"));
-  }
-
-  @Test
-  void aScenarioWithoutAFaultLosesABrokerBeforeMeasuring() {
-    List<String> said = new ArrayList<>();
-    Study faulty = Planner.withFault(ONE, said::add);
-    Scenario scenario = faulty.point(0).scenario();
-    assertThat(scenario.events())
-        .singleElement()
-        .satisfies(event -> assertThat(event.atNanos()).isLessThan(scenario.warmupNanos()));
-    assertThat(scenario.durationNanos() - scenario.warmupNanos()).isEqualTo(50 * SECOND);
-    assertThat(Planner.withFault(faulty, said::add)).isSameAs(faulty);
-    assertThat(said).singleElement().asString().contains("loss of one broker");
-  }
-
-  @Test
-  void aPeakOfTrafficIsNeverMovedIntoTheWarmUp() {
+  void aScenarioWithoutAFaultLosesABrokerBeforeMeasuring() throws IOException {
     Study shaped =
-        ONE.with(
-            List.of("producers.p.rate={steps: {0s: 10/s, 30s: 9000/s, 40s: 10/s}}"), List.of());
-    assertThat(Planner.withFault(shaped, line -> {}).point(0).scenario().warmupNanos())
-        .isEqualTo(10 * SECOND);
+        with(
+            ONE,
+            "producers.p.rate={steps: {0s: 10/s, 30s: 9000/s, 40s: 10/s}}",
+            "groups.g={topics: [t]}",
+            "events.more={at: 20s, do: add-consumer, group: g}");
+    plan(cheapest(shaped), scenario -> latency(1));
+    Scenario scenario = choice().point(0).scenario();
+    assertThat(scenario.events()).map(EventSpec::atNanos).containsExactly(80 * SECOND, 10 * SECOND);
+    assertThat(List.of(scenario.warmupNanos(), scenario.durationNanos()))
+        .containsExactly(70 * SECOND, 120 * SECOND);
+    assertThat(scenario.producers().get(0).rate().perSecondAt(95 * SECOND)).isEqualTo(9000);
+  }
+
+  @Test
+  void aGoalOnTheSteadyStateKeepsItsTime() throws IOException {
+    plan(cheapest(with(ONE, "goals.steady_produce_latency_p50_ms=<= 20")), scenario -> latency(1));
+    assertThat(choice().point(0).scenario().events().get(0).atNanos()).isEqualTo(35 * SECOND);
+    assertThat(choice().goals())
+        .map(Goal::toString)
+        .containsExactlyInAnyOrder(
+            "steady_produce_latency_p50_ms <= 50",
+            "settled_produce_latency_p50_ms <= 50",
+            "steady_produce_latency_p50_ms <= 20");
+  }
+
+  @Test
+  void aZoneIsLostOnRequest() throws IOException {
+    plan(
+        Planner.cheapest(with(ONE, "cluster.zones=3"), Loss.Kind.ZONE, List.of()),
+        scenario -> latency(1));
+    assertThat(choice().point(0).scenario().events())
+        .map(event -> event.target().kind())
+        .containsExactly(EventTarget.Kind.ZONE);
+    assertThatThrownBy(() -> Planner.cheapest(ONE, Loss.Kind.ZONE, List.of()))
+        .hasMessageContaining("cluster.zones");
+  }
+
+  @Test
+  void theScenariosOwnLossOfAnyBrokerHitsTheOneThatHurtsMost() throws IOException {
+    Study study =
+        with(
+            ONE,
+            "topics.t={replicas: [[1, 2], [2, 3], [3, 4]], weights: [5, 5, 1]}",
+            "cluster={brokers: 4, hardware: {network: 9MB/s}}",
+            "groups.g={topics: [t]}",
+            "events.fault={at: 20s, do: freeze, target: broker}");
+    plan(Planner.cheapest(study, null, List.of("cluster.brokers=4")), scenario -> latency(1));
+    assertThat(choice().point(0).scenario().events())
+        .map(event -> event.target().toString())
+        .containsExactly("broker-1");
   }
 }

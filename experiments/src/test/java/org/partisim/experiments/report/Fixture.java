@@ -207,7 +207,7 @@ public final class Fixture {
         .notices(
             collapsed
                 ? List.of(
-                    new Notice.Overloaded(Notice.Backlog.PRODUCER, "p"),
+                    new Notice.BacklogGrows(Notice.Backlog.PRODUCER, "p", 0.04),
                     new Notice.HotPartition("t", 7, 0.2, (int) partitions))
                 : List.of())
         .build();

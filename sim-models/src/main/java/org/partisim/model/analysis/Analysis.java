@@ -150,9 +150,7 @@ public final class Analysis {
     Findings findings = new Findings();
     meters.audit.finish(cluster, findings);
     instruments.forEach(instrument -> instrument.finish(findings));
-    Spending spending = new Spending(cluster, phases.run());
-    new Footprint(cluster, spending.segments()).finish(findings);
-    spending.finish(findings);
+    new Spending(cluster, phases.run()).finish(findings);
     findings.report(Metric.BROKER_HOURS, cluster.operations().brokerNanos() / (3600.0 * SECOND));
     findings.report(Metric.SCALING_ACTIONS, autoscalers.actions().size());
     findings.report(Metric.SCALING_REVERSALS, autoscalers.reversals());

@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.partisim.core.Simulation;
 import org.partisim.model.broker.Broker;
 import org.partisim.model.broker.Brokers;
+import org.partisim.model.capacity.Layout;
 import org.partisim.model.client.producer.ProducerEntry;
 import org.partisim.model.controller.ControlPlane;
 import org.partisim.model.infra.Network;
@@ -40,6 +41,11 @@ public record Cluster(
 
   public ClusterSpec spec() {
     return scenario.cluster();
+  }
+
+  /** Where the load lands now. */
+  Layout layout() {
+    return new Layout(scenario, history, workload);
   }
 
   public Broker broker(int id) {

@@ -51,9 +51,9 @@ final class Findings {
   }
 
   /** Marks the run overloaded, because a backlog is still growing. */
-  void overloaded(Notice.Backlog backlog, String name) {
+  void overloaded(Notice.Backlog backlog, String name, Trend trend) {
     report(Metric.OVERLOADED, 1);
-    notice(new Notice.Overloaded(backlog, name));
+    notice(new Notice.BacklogGrows(backlog, name, trend.shareThrough()));
   }
 
   boolean isOverloaded() {

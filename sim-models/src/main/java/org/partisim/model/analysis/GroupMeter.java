@@ -196,7 +196,7 @@ final class GroupMeter implements ConsumerProbe, Instrument {
     findings.reportForGroup(
         name, Metric.CONSUMER_HOURS, deployment.runningNanos() / NANOS_PER_HOUR);
     if (trend.isGrowing(NEGLIGIBLE_RECORDS + inflow / Time.toSeconds(lagReadAt))) {
-      findings.overloaded(Notice.Backlog.GROUP, name);
+      findings.overloaded(Notice.Backlog.GROUP, name, trend);
     }
     if (deployment.hasOverrun()) {
       findings.notice(new Notice.PollOverrun(name));

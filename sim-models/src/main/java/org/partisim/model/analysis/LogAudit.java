@@ -133,14 +133,17 @@ final class LogAudit implements ReplicaProbe {
     long produced =
         cluster.producers().stream().mapToLong(entry -> entry.counts().acknowledged()).sum();
     if (followerLag.isGrowing(produced / Time.toSeconds(cluster.now()))) {
-      findings.overloaded(Notice.Backlog.REPLICATION, "");
+      findings.overloaded(Notice.Backlog.REPLICATION, "", followerLag);
     }
     IntStream.range(0, dirtyData.size())
         .filter(broker -> dirtyData.get(broker).isGrowing(200.0 * MILLISECOND))
         .findFirst()
         .ifPresent(
             broker ->
-                findings.overloaded(Notice.Backlog.DISK, cluster.broker(broker).node().name()));
+                findings.overloaded(
+                    Notice.Backlog.DISK,
+                    cluster.broker(broker).node().name(),
+                    dirtyData.get(broker)));
     reportHotPartition(cluster, findings);
   }
 

@@ -148,7 +148,7 @@ final class ProducerMeter implements ProducerProbe, Instrument {
       findings.notice(new Notice.SendsAtFullSpeed(name));
     } else if (trend.isGrowing(10 + perSecond * usualSeconds)) {
       findings.holdProducersBack();
-      findings.overloaded(Notice.Backlog.PRODUCER, name);
+      findings.overloaded(Notice.Backlog.PRODUCER, name, trend);
     } else if (peakBacklog > 10 + perSecond) {
       if (cluster().scenario().events().isEmpty()) {
         findings.holdProducersBack();

@@ -8,22 +8,23 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.IntUnaryOperator;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.partisim.model.capacity.Bill;
 import org.partisim.model.capacity.DiskNeed;
-import org.partisim.model.capacity.Layout;
+import org.partisim.model.capacity.Footprint;
 import org.partisim.model.capacity.RentedDisk;
 import org.partisim.model.operations.Operations;
 import org.partisim.model.profile.Hardware;
 import org.partisim.model.profile.Machine;
 import org.partisim.model.result.Metric;
+import org.partisim.model.result.Notice;
 import org.partisim.model.spec.Compression;
 import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.spec.Scenario;
 import org.partisim.model.workload.Load;
 
-/** Reports the disk that the run's load needs, the disk that is bought for it, and the bill. */
+/** Reports what the run's load takes up on the brokers, the disk bought for it, and the bill. */
 final class Spending implements Instrument {
   private final Cluster cluster;
   private final List<Load> loads = new ArrayList<>();
@@ -50,7 +51,7 @@ final class Spending implements Instrument {
                 producer,
                 flowOf.apply(producer).get(Flow.Count.PRODUCED) / run.seconds());
     Load.of(scenario, rate).forEach(load -> add(load, flowOf.apply(load.producer())));
-    need = new DiskNeed(new Layout(scenario, cluster.history(), cluster.workload()), loads);
+    need = new DiskNeed(cluster.layout(), loads);
     machine = RentedDisk.withSizeFor(cluster.spec().hardware(), need.plannedBytes());
   }
 
@@ -71,13 +72,9 @@ final class Spending implements Instrument {
     bytes[1] += load.bytesPerSecond() * factor;
   }
 
-  /** A partition's segments at steady state, but no more than fit before the disks are full. */
-  IntUnaryOperator segments() {
-    return need.segments(machine.get(Machine.DISK_SIZE));
-  }
-
   @Override
   public void finish(Findings findings) {
+    reportFootprint(findings);
     reportDisk(findings);
     reportCompression(findings);
     Operations operations = cluster.operations();
@@ -89,6 +86,27 @@ final class Spending implements Instrument {
     bill.items().forEach(findings::report);
     findings.report(Metric.BILLED_BROKERS, brokers);
     findings.report(Metric.MONTHLY_COST_USD, bill.total());
+  }
+
+  private void reportFootprint(Findings findings) {
+    Footprint footprint =
+        new Footprint(cluster.layout(), need.segments(machine.get(Machine.DISK_SIZE)));
+    int[] members =
+        IntStream.range(0, cluster.brokers().all().size())
+            .filter(
+                broker ->
+                    footprint.holdsReplicas(broker) || cluster.broker(broker).node().isRunning())
+            .toArray();
+    findings.report(
+        Metric.METADATA_RESPONSE_BYTES,
+        (double) MetadataSize.of(cluster.history(), cluster.spec(), members));
+    findings.report(Metric.BROKER_HEAP_MB, footprint.heapBytes() / 1e6);
+    findings.report(Metric.BROKER_OPEN_FILES, footprint.openFiles());
+    findings.report(Metric.BROKER_MEMORY_MAPS, footprint.memoryMaps());
+    for (Notice limit : footprint.limitsPassed(1)) {
+      findings.report(Metric.LIMIT_EXCEEDED, 1);
+      findings.notice(limit);
+    }
   }
 
   private void reportDisk(Findings findings) {

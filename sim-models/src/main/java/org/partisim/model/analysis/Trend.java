@@ -30,6 +30,16 @@ final class Trend {
         && (hasRisenSlowly(span) || hasRisenSteeply(span));
   }
 
+  /** Of what flowed in over the last quarter of the samples, the part that got through. */
+  double shareThrough() {
+    int span = backlog.size() / 4;
+    return Math.max(
+        0,
+        1
+            - (fromEnd(backlog, 0) - fromEnd(backlog, span))
+                / (fromEnd(inflow, 0) - fromEnd(inflow, span)));
+  }
+
   /** Compares the low points of the last three eighths, which ignores the saw-tooth of batching. */
   private boolean hasRisenSlowly(int span) {
     int size = backlog.size();

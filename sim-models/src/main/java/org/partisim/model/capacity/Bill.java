@@ -31,10 +31,7 @@ public record Bill(Map<Metric, Double> items) {
    */
   public static Bill estimate(Scenario given) {
     Scenario scenario = RentedDisk.withRates(given);
-    Ceilings perRecord =
-        Ceilings.of(
-            scenario.cluster(), Load.of(scenario, producer -> producer.rate().isMax() ? 1 : 0));
-    double filling = 1 / Math.max(perRecord.disk(), perRecord.network());
+    double filling = fillingRate(scenario);
     List<Load> loads = Load.of(scenario, producer -> Load.longRunRate(scenario, producer, filling));
     Hardware machine = scenario.cluster().hardware();
     if (machine.hasAutoDisk()) {
@@ -50,6 +47,19 @@ public record Bill(Map<Metric, Double> items) {
       }
     }
     return of(scenario.cluster(), machine, brokers, loads);
+  }
+
+  /** The records a second with which each producer without a rate would fill disks or network. */
+  private static double fillingRate(Scenario scenario) {
+    ClusterSpec cluster = scenario.cluster();
+    List<Load> perRecord = Load.of(scenario, producer -> producer.rate().isMax() ? 1 : 0);
+    double written = perRecord.stream().mapToDouble(Load::writtenBytesPerSecond).sum();
+    double sent = perRecord.stream().mapToDouble(Load::sentBytesPerSecond).sum();
+    double byDisk = cluster.hardware().get(Machine.DISK_WRITE) / written;
+    return cluster.sharedHost()
+        ? byDisk
+        : cluster.brokers()
+            * Math.min(byDisk, cluster.hardware().get(Machine.NETWORK) / Math.max(written, sent));
   }
 
   /**

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.partisim.core.Simulation;
 import org.partisim.model.controller.ControlPlane;
 import org.partisim.model.metadata.History;
@@ -30,6 +31,13 @@ public record Layout(Scenario scenario, History history, Workload workload) {
   /** The partitions that each topic of an entry has now. */
   int partitions(TopicFamily family) {
     return history.partitionCount(family.topics().get(0), history.end());
+  }
+
+  /** The ids of all partitions of an entry. */
+  IntStream partitionIds(TopicFamily family) {
+    int count = partitions(family);
+    return family.topics().stream()
+        .flatMapToInt(topic -> IntStream.range(0, count).map(topic::partition));
   }
 
   /** A partition's newest state. */

@@ -1,6 +1,7 @@
 package org.partisim.model.capacity;
 
 import com.google.common.collect.ImmutableSet;
+import com.google.common.primitives.Doubles;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -77,11 +78,12 @@ public final class RentedDisk {
     if (!machine.hasAutoDisk()) {
       return machine;
     }
+    double most = limits(machine).size().most();
     double rounded =
-        BigDecimal.valueOf(Math.max(SMALLEST_BYTES, bytes / FULLNESS))
+        BigDecimal.valueOf(Doubles.constrainToRange(bytes / FULLNESS, SMALLEST_BYTES, most))
             .round(new MathContext(2, RoundingMode.UP))
             .doubleValue();
-    return machine.with(Machine.DISK_SIZE, Math.min(rounded, limits(machine).size().most()));
+    return machine.with(Machine.DISK_SIZE, Math.min(rounded, most));
   }
 
   /** The most that a broker on the machine can hold. */

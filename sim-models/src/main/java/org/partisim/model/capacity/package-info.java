@@ -1,6 +1,6 @@
 /**
- * Figures that follow from a scenario by arithmetic, with no run: disk need, the bill and hard
- * ceilings. Read {@code Bill} first.
+ * Figures that follow from a scenario by arithmetic, with no run: how load stands to capacity, what
+ * the brokers must hold, and the bill. Read {@code Capacity} first.
  */
 @NullMarked
 package org.partisim.model.capacity;

@@ -5,8 +5,19 @@ import org.partisim.model.profile.Machine;
 
 /** Something that a reader of a result must know. The outer layer puts it into words. */
 public sealed interface Notice {
-  /** A backlog was still growing at the end of the run. */
-  record Overloaded(Backlog backlog, String name) implements Notice {}
+  /**
+   * More is asked of a resource than it can do, for long enough to matter.
+   *
+   * @param load what is asked, as a multiple of its capacity
+   */
+  record Overloaded(ResourceId resource, double load) implements Notice {}
+
+  /**
+   * A backlog was still growing when the run ended.
+   *
+   * @param share of what flowed into it, the part that got through
+   */
+  record BacklogGrows(Backlog backlog, String name, double share) implements Notice {}
 
   /** The kinds of backlog. Each but {@link #REPLICATION} comes with its owner's name. */
   enum Backlog {
@@ -15,6 +26,12 @@ public sealed interface Notice {
     REPLICATION,
     DISK
   }
+
+  /** A group's processing alone keeps this many consumers busy, and it has no more. */
+  record TooFewConsumers(String group, double busy) implements Notice {}
+
+  /** The records of one key need {@code load} times one consumer's time. */
+  record KeyOverloadsConsumer(String group, double load) implements Notice {}
 
   /**
    * Some partitions of a topic refuse their producers' writes, although the fault has settled.

@@ -55,6 +55,14 @@ public enum ResourceKind {
     return layer;
   }
 
+  /** Whether it is a client's own, so that no choice of brokers changes what it can do. */
+  public boolean isClients() {
+    return this == SEND_THREAD
+        || this == SENDER_THREAD
+        || this == PRODUCER_NETWORK
+        || this == POLL_THREAD;
+  }
+
   /** Whether it belongs to a consumer, and so holds up no producer. */
   public boolean isConsumers() {
     return this == POLL_THREAD || this == CONSUMER_FETCH;

@@ -3,6 +3,7 @@ package org.partisim.model.spec;
 import java.util.List;
 import java.util.function.LongToDoubleFunction;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -33,6 +34,22 @@ public final class BusiestStretch {
     long warmup = scenario.warmupNanos();
     long start = start(shaped, scenario.durationNanos() - warmup, warmup, 0, horizon);
     return moved(scenario, isLong, start - warmup);
+  }
+
+  /**
+   * Whether no other stretch of its long shapes is notably busier than the one that it measures.
+   */
+  public static boolean isAtBusiest(Scenario scenario) {
+    ToDoubleFunction<Rate> measured =
+        rate -> rate.meanPerSecond(scenario.warmupNanos(), scenario.durationNanos());
+    return scenario.offeredBytes(measured) >= 0.99 * atBusiest(scenario).offeredBytes(measured);
+  }
+
+  /** When the busiest stretch of some length starts, in the whole shape of one producer. */
+  public static long start(ProducerSpec producer, long lengthNanos) {
+    long first = Math.min(0, corners(producer.rate()).min().orElse(0));
+    return start(
+        List.of(producer), lengthNanos, first, Math.max(first, lengthNanos(producer.rate())));
   }
 
   /** The scenario for a run whose time 0 lies this far into every shape. */

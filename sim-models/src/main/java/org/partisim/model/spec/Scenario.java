@@ -5,6 +5,7 @@ import static org.partisim.core.Time.SECOND;
 
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 
 /**
  * One cluster with its traffic and events. A run is a pure function of this record.
@@ -55,6 +56,31 @@ public record Scenario(
 
   public Scenario withEvents(EventSpec... events) {
     return withEvents(List.of(events));
+  }
+
+  /** With another topic entry in place of the one of its name. */
+  public Scenario withTopic(TopicSpec topic) {
+    return withTopics(
+        topics.stream().map(each -> each.name().equals(topic.name()) ? topic : each).toList());
+  }
+
+  public boolean isAutoscaled() {
+    return cluster.autoscale() != null
+        || groups.stream().anyMatch(group -> group.autoscale() != null)
+        || topics.stream().anyMatch(topic -> topic.autoscale() != null);
+  }
+
+  public GroupSpec group(String name) {
+    return groups.stream().filter(group -> group.name().equals(name)).findFirst().orElseThrow();
+  }
+
+  /** The bytes a second that producers with a stated rate offer together, before compression. */
+  public double offeredBytes(ToDoubleFunction<Rate> recordsPerSecond) {
+    return producers.stream()
+        .filter(producer -> !producer.rate().isMax())
+        .mapToDouble(
+            each -> recordsPerSecond.applyAsDouble(each.rate()) * each.recordSize().meanBytes())
+        .sum();
   }
 
   /** Partitions over all topics at the start. */

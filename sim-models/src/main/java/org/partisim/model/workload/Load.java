@@ -56,6 +56,10 @@ public record Load(
         : producer.rate().longRunPerSecond(scenario.warmupNanos(), scenario.durationNanos());
   }
 
+  public double recordsPerSecond() {
+    return bytesPerSecond / recordBytes(producer);
+  }
+
   public double writtenBytesPerSecond() {
     return bytesPerSecond * topic.replication();
   }

@@ -3,14 +3,14 @@ package org.partisim.experiments.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.partisim.experiments.scenario.Study;
 import org.partisim.model.profile.Hardware;
 import org.partisim.model.profile.Provider;
 
-class DefaultSpaceTest {
+class SearchSpaceTest {
   @ParameterizedTest
   @CsvSource({
     "m5.large, AWS, m7g.2xlarge",
@@ -22,10 +22,9 @@ class DefaultSpaceTest {
     Study study =
         Study.parse(
             "s", "cluster: {hardware: " + own + "}\ntopics: {t: {partitions: 3}}", List.of());
-    Study space = DefaultSpace.addTo(study, List.of("cluster.brokers=3"), line -> {});
     List<Hardware> machines =
-        IntStream.range(0, space.pointCount())
-            .mapToObj(i -> space.point(i).scenario().cluster().hardware())
+        SearchSpace.around(study, "cluster.brokers"::equals, Map.of()).designs().stream()
+            .map(design -> design.scenario().cluster().hardware())
             .toList();
     assertThat(machines).map(Hardware::provider).containsOnly(provider);
     assertThat(machines).map(Hardware::name).contains(own, another);

@@ -1,0 +1,215 @@
+package org.partisim.experiments.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.partisim.experiments.report.Reason;
+import org.partisim.experiments.results.Breakdown;
+import org.partisim.experiments.results.Csv;
+import org.partisim.experiments.results.Estimate;
+import org.partisim.experiments.results.GoalCheck;
+import org.partisim.experiments.results.Remark;
+import org.partisim.experiments.results.Verdict;
+import org.partisim.experiments.scenario.Goal;
+import org.partisim.experiments.sweep.Run;
+import org.partisim.model.capacity.Capacity;
+import org.partisim.model.capacity.DiskForecast;
+import org.partisim.model.capacity.Layout;
+import org.partisim.model.capacity.Situation;
+import org.partisim.model.result.Metric;
+import org.partisim.model.result.Notice;
+import org.partisim.model.spec.EventTarget;
+import org.partisim.model.spec.Scenario;
+
+/**
+ * What can be said of a design without a run: which loss hurts it most, and whether it must fail.
+ * Kafka places partitions at random, so a design has to hold for each of several placements.
+ */
+final class Arithmetic {
+  /** Nobody should buy a cluster that is certain to be busier than this. */
+  static final double MOST_LOAD = 0.97;
+
+  private static final int MOST_PLACEMENTS = 24;
+
+  /** The partitions that may be visited for one design, over all its placements and losses. */
+  private static final int EFFORT = 200_000;
+
+  /** Below this load on the brokers, no other placement brings them near a limit. */
+  private static final double FAR_FROM_LIMIT = 0.4;
+
+  /** Another placement has to be this much harder to be worth a run of its own. */
+  private static final double HARDER = 1.03;
+
+  /**
+   * One placement with one loss.
+   *
+   * @param load on its tightest resource; infinite if some partition cannot take writes
+   * @param brokerLoad the same among the brokers' own resources
+   */
+  record Case(long seed, EventTarget target, double load, double brokerLoad) {}
+
+  /**
+   * What arithmetic found.
+   *
+   * @param worst the loss that hurts most with the scenario's own seed
+   * @param hardest a notably harder case with another seed, if there is one
+   */
+  record Forecast(List<Reason> objections, Case worst, Optional<Case> hardest) {}
+
+  private static final Comparator<Case> BY_HARM =
+      Comparator.comparingDouble((Case each) -> Csv.rounded(each.brokerLoad))
+          .thenComparingInt(each -> each.target.number());
+
+  private final Loss loss;
+  private final List<Goal> goals;
+
+  Arithmetic(Loss loss, List<Goal> goals) {
+    this.loss = loss;
+    this.goals = goals;
+  }
+
+  Forecast of(Design design) {
+    Scenario scenario = design.scenario();
+    List<Reason> objections = new ArrayList<>();
+    Case worst = worstLoss(design, scenario, objections);
+    long visits = scenario.partitionCount() * loss.targets(scenario).size();
+    Case hardest = worst;
+    for (int placement = 2; placement <= Math.min(MOST_PLACEMENTS, EFFORT / visits); placement++) {
+      if (!objections.isEmpty()
+          || (placement > 3
+              && hardest.brokerLoad < FAR_FROM_LIMIT * allowedLoad()
+              && !hasTightDisk(scenario))) {
+        break;
+      }
+      Case other =
+          worstLoss(
+              design, scenario.withSeed(new Run(0, placement).seed(scenario.seed())), objections);
+      hardest = other.brokerLoad > hardest.brokerLoad ? other : hardest;
+    }
+    return new Forecast(
+        objections,
+        worst,
+        Optional.of(hardest)
+            .filter(
+                other -> other.brokerLoad > Math.max(FAR_FROM_LIMIT, HARDER * worst.brokerLoad)));
+  }
+
+  /** The highest load that the goals on headroom leave. */
+  double allowedLoad() {
+    return goals.stream()
+        .filter(goal -> goal.path().metric() == Metric.HEADROOM && !goal.isUpperLimit())
+        .mapToDouble(goal -> 1 - goal.limit())
+        .reduce(MOST_LOAD, Math::min);
+  }
+
+  private static boolean hasTightDisk(Scenario scenario) {
+    return !DiskForecast.of(Layout.initial(scenario)).limitsPassed(FAR_FROM_LIMIT).isEmpty();
+  }
+
+  /** Finds the worst loss for one placement, and adds the objections that it raises. */
+  private Case worstLoss(Design design, Scenario scenario, List<Reason> objections) {
+    Situation healthy = Situation.initial(scenario);
+    List<Case> cases = new ArrayList<>();
+    for (EventTarget target : suspects(healthy, scenario)) {
+      Situation after = healthy.without(loss.down(scenario, target));
+      Capacity capacity = Capacity.of(after);
+      double refusing = after.unwritable().isEmpty() ? 0 : Double.POSITIVE_INFINITY;
+      cases.add(
+          new Case(
+              scenario.seed(),
+              target,
+              refusing + capacity.tightest().load(),
+              refusing + capacity.load(resource -> !resource.kind().isClients())));
+    }
+    Case worst = Collections.max(cases, BY_HARM);
+    List<Notice> notices = new ArrayList<>();
+    Map<Metric, Double> figures = new EnumMap<>(Metric.class);
+    if (scenario.producers().stream().noneMatch(producer -> producer.rate().isMax())) {
+      figures.put(Metric.MONTHLY_COST_USD, design.estimate());
+    }
+    if (Loss.isForeseeable(scenario)) {
+      Situation after = healthy.without(loss.down(scenario, worst.target));
+      Capacity capacity = Capacity.of(after);
+      notices.addAll(after.unwritable());
+      notices.addAll(capacity.overloads(MOST_LOAD));
+      DiskForecast.of(healthy.layout()).limitsPassed(1).stream()
+          .filter(
+              notice ->
+                  !(notice instanceof Notice.DiskFills disk)
+                      || Breakdown.fillsTooSoon(disk.hours(), disk.neededBytes(), goals))
+          .forEach(notices::add);
+      figures.put(Metric.HEADROOM, capacity.headroom());
+    }
+    objections.addAll(objections(scenario, notices, figures, worst.target));
+    return worst;
+  }
+
+  /** Every target, or in a very large cluster those that lead the most traffic. */
+  private List<EventTarget> suspects(Situation healthy, Scenario scenario) {
+    List<EventTarget> targets = loss.targets(scenario);
+    long affordable = Math.max(3, EFFORT / scenario.partitionCount());
+    if (targets.size() <= affordable || loss.added() == Loss.Kind.ZONE) {
+      return targets;
+    }
+    Capacity capacity = Capacity.of(healthy);
+    Map<EventTarget, Double> loads =
+        Maps.toMap(
+            targets,
+            target -> capacity.load(resource -> resource.process().equals(target.toString())));
+    return targets.stream()
+        .sorted(Comparator.comparingDouble(target -> -requireNonNull(loads.get(target))))
+        .limit(affordable)
+        .toList();
+  }
+
+  /** The same verdict as a run's, from what is known beforehand. */
+  private List<Reason> objections(
+      Scenario scenario, List<Notice> notices, Map<Metric, Double> figures, EventTarget lost) {
+    List<Remark> remarks = Lists.transform(notices, Remark::of);
+    List<GoalCheck> checks = new ArrayList<>();
+    List<Reason> floors = new ArrayList<>();
+    for (Goal goal : goals) {
+      Double figure = figures.get(goal.path().metric());
+      // The estimate of cost can only be too low, so it speaks only against an upper limit.
+      if (figure != null && (goal.isUpperLimit() || goal.path().metric() == Metric.HEADROOM)) {
+        checks.add(new GoalCheck(goal, goal.path(), Estimate.of(figure), List.of()));
+      }
+      LatencyFloor.rulesOut(goal, scenario).ifPresent(floors::add);
+    }
+    List<Breakdown> breakdowns =
+        Stream.of(Breakdown.values())
+            .filter(kind -> remarks.stream().anyMatch(kind::isShownBy))
+            .toList();
+    if (breakdowns.contains(Breakdown.OVERLOADED)) {
+      checks.removeIf(check -> check.goal().path().metric() == Metric.HEADROOM);
+    }
+    List<Reason> reasons =
+        new ArrayList<>(Reason.of(new Verdict("", breakdowns, checks), remarks, scenario));
+    if (!lost.equals(EventTarget.CLUSTER)) {
+      reasons.replaceAll(
+          reason ->
+              dependsOnLoss(reason, notices) ? reason.prefixed("Without " + lost + ", ") : reason);
+    }
+    reasons.addAll(floors);
+    return reasons;
+  }
+
+  private static boolean dependsOnLoss(Reason reason, List<Notice> notices) {
+    return reason.kind() == Breakdown.CANNOT_WRITE
+        || (reason.kind() == Breakdown.OVERLOADED
+            && notices.stream()
+                .noneMatch(
+                    notice ->
+                        notice instanceof Notice.Overloaded over
+                            && over.resource().kind().isClients()));
+  }
+}

@@ -1,0 +1,111 @@
+package org.partisim.model.capacity;
+
+import static java.util.Objects.requireNonNull;
+
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.partisim.model.metadata.Topic;
+import org.partisim.model.metadata.TopicFamily;
+import org.partisim.model.spec.ClusterSpec;
+import org.partisim.model.spec.GroupConfig;
+import org.partisim.model.spec.GroupSpec;
+import org.partisim.model.workload.Load;
+import org.partisim.model.workload.Spread;
+
+/**
+ * Follows each load through a {@link Situation}: to its leaders, their followers and its readers.
+ */
+final class Flows {
+  /** What one consumer reads from each broker. */
+  record Reading(GroupSpec group, Situation.Reader reader, Map<Integer, Throughput> byBroker) {}
+
+  /** By load, what all its processes together send to each broker. */
+  final Map<Load, Map<Integer, Throughput>> produced = new LinkedHashMap<>();
+
+  /** By follower, what it copies from each leader. */
+  final List<Map<Integer, Throughput>> copied = new ArrayList<>();
+
+  final List<Reading> read = new ArrayList<>();
+
+  /** By partition id, for the partitions that have traffic and a leader. */
+  final Map<Integer, Throughput> partitions = new LinkedHashMap<>();
+
+  private final Situation situation;
+  private final Map<Integer, IntList> inSync = new HashMap<>();
+
+  Flows(Situation situation, List<Load> loads) {
+    this.situation = situation;
+    for (int broker = 0; broker < situation.brokers(); broker++) {
+      copied.add(new LinkedHashMap<>());
+    }
+    loads.stream().filter(load -> load.bytesPerSecond() > 0).forEach(this::produce);
+    partitions.forEach(
+        (id, partition) -> {
+          IntList brokers = requireNonNull(inSync.get(id));
+          for (int follower : brokers.subList(1, brokers.size())) {
+            at(copied.get(follower), brokers.getInt(0)).addPartition(partition, 1);
+          }
+        });
+    for (GroupSpec group : situation.scenario().groups()) {
+      situation
+          .consumers()
+          .getOrDefault(group.name(), List.of())
+          .forEach(reader -> consume(group, reader));
+    }
+  }
+
+  private static Throughput at(Map<Integer, Throughput> sums, int key) {
+    return sums.computeIfAbsent(key, unused -> new Throughput());
+  }
+
+  private void produce(Load load) {
+    Layout layout = situation.layout();
+    TopicFamily family = layout.history().family(load.topic().name());
+    int count = layout.partitions(family);
+    Spread spread = layout.workload().spread(load.producer(), count);
+    Throughput whole = new Throughput();
+    whole.records = load.recordsPerSecond();
+    whole.bytes = load.bytesPerSecond();
+    boolean pinned =
+        layout.workload().config(load.producer()).hashesKeys() || !load.topic().weights().isEmpty();
+    whole.pinnedBytes = pinned ? whole.bytes : 0;
+    Map<Integer, Throughput> byLeader = new LinkedHashMap<>();
+    for (Topic topic : family.topics()) {
+      for (int index = 0; index < count; index++) {
+        int id = topic.partition(index);
+        double share = spread.share(index) / family.topics().size();
+        IntList brokers = inSync.computeIfAbsent(id, situation::inSync);
+        if (share > 0 && !brokers.isEmpty()) {
+          at(byLeader, brokers.getInt(0)).addPartition(whole, share);
+          at(partitions, id).addLoad(whole, share);
+        }
+      }
+    }
+    produced.put(load, byLeader);
+  }
+
+  private void consume(GroupSpec group, Situation.Reader reader) {
+    ClusterSpec cluster = situation.scenario().cluster();
+    int rack =
+        cluster.fetchesFromFollowers() ? GroupConfig.of(cluster, group).rack(reader.zone()) : -1;
+    Map<Integer, Throughput> byBroker = new LinkedHashMap<>();
+    for (int id : reader.partitions()) {
+      Throughput partition = partitions.get(id);
+      if (partition != null) {
+        IntList brokers = requireNonNull(inSync.get(id));
+        int source =
+            brokers
+                .intStream()
+                .filter(broker -> cluster.zoneOf(broker) == rack)
+                .findFirst()
+                .orElse(brokers.getInt(0));
+        at(byBroker, source).addPartition(partition, 1);
+      }
+    }
+    read.add(new Reading(group, reader, byBroker));
+  }
+}
