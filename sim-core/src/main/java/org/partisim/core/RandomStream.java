@@ -82,6 +82,17 @@ public final class RandomStream {
     }
   }
 
+  /**
+   * A lognormal value with this mean and standard deviation. Without deviation it draws nothing.
+   */
+  public double lognormal(double mean, double deviation) {
+    if (deviation == 0 || mean == 0) {
+      return mean;
+    }
+    double variance = StrictMath.log1p(deviation * deviation / (mean * mean));
+    return mean * StrictMath.exp(Math.sqrt(variance) * gaussian() - variance / 2);
+  }
+
   /** A Poisson count, in a time that does not grow with the mean. */
   public long poisson(double mean) {
     return Counts.poisson(this, mean);

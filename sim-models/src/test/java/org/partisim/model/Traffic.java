@@ -44,6 +44,11 @@ public final class Traffic {
 
   /** A cluster whose page cache is too small to hide a slow disk from a short run. */
   public static ClusterSpec withFigure(Figure figure, double value) {
-    return CLUSTER.withHardware(CLUSTER.hardware().with(Machine.MEMORY, 1e9).with(figure, value));
+    return CLUSTER.withHardware(
+        CLUSTER
+            .hardware()
+            .with(Machine.MEMORY, 7e9)
+            .with(Machine.HEAP, 6.25e9)
+            .with(figure, value));
   }
 }

@@ -12,9 +12,9 @@ import org.partisim.experiments.importer.BenchmarkResult;
 import org.partisim.experiments.scenario.BadInputException;
 import org.partisim.experiments.text.Numbers;
 import org.partisim.model.result.Metric;
+import org.partisim.model.spec.Distribution;
 import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.spec.Rate;
-import org.partisim.model.spec.RecordSize;
 import org.partisim.model.spec.Scenario;
 
 /**
@@ -120,7 +120,7 @@ final class BenchmarkMeasurements {
         .withRate(rate)
         .withRecordSize(
             result.recordBytes() > 0
-                ? RecordSize.fixed((double) result.recordBytes())
+                ? Distribution.fixed((double) result.recordBytes())
                 : producer.recordSize());
   }
 }

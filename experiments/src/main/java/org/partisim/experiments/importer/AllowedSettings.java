@@ -12,6 +12,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.partisim.experiments.scenario.BadInputException;
 import org.partisim.experiments.scenario.KafkaSettings;
 import org.partisim.experiments.scenario.KafkaSettings.Alias;
@@ -95,6 +97,7 @@ final class AllowedSettings {
   static void readConsumer(Map<String, String> entries, FoundGroup group, Notes notes) {
     copy(entries, Owner.CONSUMER, group.config, notes);
     group.commitsItself |= "false".equalsIgnoreCase(entries.get("enable.auto.commit"));
+    group.librdkafka |= isLibrdkafka(entries);
     group.staticMembers |= !entries.getOrDefault("group.instance.id", "").isEmpty();
   }
 
@@ -111,6 +114,21 @@ final class AllowedSettings {
         .ifPresent(count -> found.anyTopic.replication = count);
     if (cluster.kafka == null) {
       cluster.readVersion(entries.getOrDefault("inter.broker.protocol.version", ""));
+    }
+    long listeners =
+        Splitter.on(',')
+            .trimResults()
+            .omitEmptyStrings()
+            .splitToStream(
+                entries.getOrDefault("advertised.listeners", entries.getOrDefault("listeners", "")))
+            .filter(each -> !each.toUpperCase(Locale.ROOT).startsWith("CONTROLLER"))
+            .count();
+    if (listeners < 2) {
+      // Clients share that listener and its threads.
+      cluster.config.remove(Setting.INTER_BROKER_LISTENER_NAME);
+    }
+    if (!cluster.config.getOrDefault(Setting.LOG_DIRS, "").contains(",")) {
+      cluster.config.remove(Setting.LOG_DIRS);
     }
     String listener =
         entries.getOrDefault(
@@ -188,6 +206,14 @@ final class AllowedSettings {
       return Optional.of(
           switch (setting) {
             case CLIENT_RACK -> "auto";
+            // Only the number of directories and the fact of a listener matter, and their names are
+            // private.
+            case LOG_DIRS ->
+                IntStream.rangeClosed(
+                        1, Splitter.on(',').omitEmptyStrings().splitToList(text).size())
+                    .mapToObj(number -> "disk-" + number)
+                    .collect(Collectors.joining(","));
+            case INTER_BROKER_LISTENER_NAME -> "replication";
             case ASSIGNMENT_STRATEGY ->
                 KafkaSettings.normalise(alias, Splitter.on(',').split(text).iterator().next());
             default -> KafkaSettings.normalise(alias, text);

@@ -23,6 +23,11 @@ final class FoundGroup {
   boolean startsBehind;
 
   boolean commitsItself;
+
+  /** Whether it is known to wait for its own commits. */
+  boolean commitsAndWaits;
+
+  boolean librdkafka;
   boolean staticMembers;
   final NavigableMap<Setting, String> config = new TreeMap<>();
 
@@ -34,6 +39,8 @@ final class FoundGroup {
     other.config.forEach(config::putIfAbsent);
     consumers = consumers > 0 ? consumers : other.consumers;
     commitsItself |= other.commitsItself;
+    commitsAndWaits |= other.commitsAndWaits;
+    librdkafka |= other.librdkafka;
     staticMembers |= other.staticMembers;
   }
 }

@@ -173,7 +173,10 @@ final class ScenarioText {
           text.lineIf(
               !group.discardsRecords,
               "    processing: 0us" + FILL_IN + "the application's time per record");
-          text.lineIf(group.commitsItself, "    commit: every-poll");
+          text.lineIf(group.librdkafka, "    client: librdkafka");
+          text.lineIf(
+              group.commitsItself,
+              "    commit: " + (group.commitsAndWaits ? "sync" : "every-poll"));
           text.lineIf(group.staticMembers, "    static: true");
           text.config("    ", group.config, Setting::key);
           text.lineIf(!group.keda.isEmpty(), "    autoscale:");

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.partisim.experiments.scenario.KafkaSettings;
 import org.partisim.experiments.scenario.KafkaSettings.Owner;
 import org.partisim.model.spec.MetadataMode;
+import org.partisim.model.spec.Setting;
 
 /** Reads the settings of one broker, controller or ZooKeeper server. */
 final class ServerSettings {
@@ -19,8 +20,13 @@ final class ServerSettings {
     long serversOnly = names.stream().filter(name -> isServers(name) && !isClients(name)).count();
     long clientsOnly = names.stream().filter(name -> isClients(name) && !isServers(name)).count();
     return serversOnly > clientsOnly
-        || (clientsOnly == 0
-            && names.stream().anyMatch(KafkaSettings.modelled(Owner.CLUSTER)::containsKey));
+        || (clientsOnly == 0 && names.stream().anyMatch(ServerSettings::isMostlyServers));
+  }
+
+  private static boolean isMostlyServers(String name) {
+    return KafkaSettings.modelled(Owner.CLUSTER).containsKey(name)
+        && !name.equals(Setting.COMPRESSION_TYPE.key())
+        && !name.equals(Setting.FETCH_MAX_BYTES.key());
   }
 
   private static boolean isServers(String name) {

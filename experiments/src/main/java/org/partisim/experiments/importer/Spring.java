@@ -237,6 +237,8 @@ final class Spring {
     // Spring's listeners commit for themselves unless they are told not to.
     settings.putIfAbsent("enable.auto.commit", "false");
     AllowedSettings.readConsumer(settings, group, found.notes);
+    group.commitsAndWaits = true;
+    group.librdkafka = false;
     Integer threads = Ints.tryParse(concurrency);
     if (threads != null && group.consumers == 0) {
       group.consumers = Math.max(0, threads);

@@ -37,9 +37,9 @@ final class LatencyFloor {
               / producer.count()
               * lingerMillis
               / 1000
-              * producer.recordSize().meanBytes();
+              * producer.recordSize().mean();
       boolean neverFills =
-          2 * (lingerBytes + 2 * producer.recordSize().meanBytes())
+          2 * (lingerBytes + 2 * producer.recordSize().mean())
               < settings.number(Setting.BATCH_SIZE);
       if (neverFills && decides(producer, path, scenario) && !goal.isMet(share * lingerMillis)) {
         String sentence =

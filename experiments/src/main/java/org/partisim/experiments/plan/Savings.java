@@ -15,7 +15,7 @@ import org.partisim.experiments.text.Numbers;
 import org.partisim.experiments.text.Words;
 import org.partisim.model.profile.Machine;
 import org.partisim.model.spec.ClusterSpec;
-import org.partisim.model.spec.Compression;
+import org.partisim.model.spec.Codec;
 import org.partisim.model.spec.Feature;
 import org.partisim.model.spec.KafkaVersion;
 import org.partisim.model.spec.ProducerSpec;
@@ -134,9 +134,7 @@ record Savings(
   /** The codec that is lighter on CPU is tried if the better one overloads something. */
   private static List<Tweak> compression(Scenario scenario) {
     List<ProducerSpec> plain =
-        scenario.producers().stream()
-            .filter(producer -> Compression.of(producer).cost() == null)
-            .toList();
+        scenario.producers().stream().filter(producer -> Codec.of(producer) == Codec.NONE).toList();
     if (plain.isEmpty()) {
       return List.of();
     }

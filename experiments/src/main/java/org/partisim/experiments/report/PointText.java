@@ -25,7 +25,7 @@ import org.partisim.experiments.text.Words;
 import org.partisim.model.result.Metric;
 import org.partisim.model.result.Notice;
 import org.partisim.model.spec.BusiestStretch;
-import org.partisim.model.spec.Compression;
+import org.partisim.model.spec.Codec;
 import org.partisim.model.spec.EventSpec;
 import org.partisim.model.spec.MetadataMode;
 import org.partisim.model.spec.Names;
@@ -313,9 +313,8 @@ public record PointText(PointSummary point, Scenario scenario) {
     }
     List<String> stated =
         scenario.producers().stream()
-            .map(Compression::of)
-            .filter(compression -> compression.cost() != null)
-            .map(compression -> Numbers.rounded(compression.ratio()))
+            .filter(producer -> Codec.of(producer) != Codec.NONE)
+            .map(producer -> Numbers.rounded(producer.compressionRatio()))
             .distinct()
             .toList();
     return Optional.of(

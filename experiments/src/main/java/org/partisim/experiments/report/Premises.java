@@ -15,7 +15,7 @@ import org.partisim.model.profile.Machine;
 import org.partisim.model.result.Metric;
 import org.partisim.model.spec.Client;
 import org.partisim.model.spec.ClusterSpec;
-import org.partisim.model.spec.Compression;
+import org.partisim.model.spec.Codec;
 import org.partisim.model.spec.Config;
 import org.partisim.model.spec.EventSpec;
 import org.partisim.model.spec.GroupSpec;
@@ -176,7 +176,7 @@ public final class Premises {
             : Numbers.whole(peak)
                 + " records/s in all"
                 + (mean < peak ? " at the peak and " + Numbers.whole(mean) + " on average" : "");
-    Compression compression = Compression.of(producer);
+
     Keys keys = producer.keys();
     String keyed =
         !keys.present()
@@ -193,13 +193,13 @@ public final class Premises {
         + ", "
         + rate
         + ", "
-        + Numbers.whole(producer.recordSize().meanBytes())
+        + Numbers.whole(producer.recordSize().mean())
         + " bytes a record, "
         + keyed
         + (keys.hot().isEmpty() ? "" : " and " + Numbers.count(keys.hot().size(), "hot key"))
-        + (compression.cost() == null
+        + (Codec.of(producer) == Codec.NONE
             ? ""
-            : ", compression ratio " + Numbers.rounded(compression.ratio()))
+            : ", compression ratio " + Numbers.rounded(producer.compressionRatio()))
         + (producer.client() == Client.JAVA ? "" : ", " + Names.of(producer.client()))
         + settings(producer.config());
   }

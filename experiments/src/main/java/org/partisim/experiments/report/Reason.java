@@ -32,10 +32,16 @@ public record Reason(
   /** The goals that only repeat a breakdown. */
   private static final ImmutableMap<Metric, Breakdown> REPEATS =
       ImmutableMap.of(
-          Metric.OVERLOADED, Breakdown.OVERLOADED,
-          Metric.LIMIT_EXCEEDED, Breakdown.PAST_LIMIT,
-          Metric.UNWRITABLE_PARTITIONS, Breakdown.CANNOT_WRITE,
-          Metric.DISK_FULL_HOURS, Breakdown.DISK_FILLS);
+          Metric.OVERLOADED,
+          Breakdown.OVERLOADED,
+          Metric.NEAR_CLIFF,
+          Breakdown.NEAR_CLIFF,
+          Metric.LIMIT_EXCEEDED,
+          Breakdown.PAST_LIMIT,
+          Metric.UNWRITABLE_PARTITIONS,
+          Breakdown.CANNOT_WRITE,
+          Metric.DISK_FULL_HOURS,
+          Breakdown.DISK_FILLS);
 
   /** Everything that fails a point, breakdowns before goals. */
   public static List<Reason> of(Verdict verdict, List<Remark> remarks, Scenario scenario) {
@@ -80,6 +86,8 @@ public record Reason(
         switch (breakdown) {
           case CANNOT_WRITE -> List.of("cannot take some writes", "cannot take some writes");
           case OVERLOADED -> List.of("is overloaded", "are overloaded");
+          case NEAR_CLIFF ->
+              List.of("would collapse after a stall", "would collapse after a stall");
           case PAST_LIMIT -> List.of("is past a broker's limit", "are past a broker's limit");
           case DISK_FILLS -> List.of("fills a disk", "fill a disk");
         };
@@ -129,6 +137,7 @@ public record Reason(
           switch (breakdown) {
             case CANNOT_WRITE -> "writes fail";
             case OVERLOADED -> "overloaded";
+            case NEAR_CLIFF -> "near the cliff";
             case PAST_LIMIT -> "past a limit";
             case DISK_FILLS -> "disk fills";
           });

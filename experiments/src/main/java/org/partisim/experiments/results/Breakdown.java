@@ -19,6 +19,7 @@ public enum Breakdown {
       Notice.BacklogGrows.class,
       Notice.TooFewConsumers.class,
       Notice.KeyOverloadsConsumer.class),
+  NEAR_CLIFF(Notice.NearCliff.class),
   PAST_LIMIT(Notice.LimitExceeded.class),
   DISK_FILLS(Notice.DiskFills.class);
 
@@ -38,6 +39,7 @@ public enum Breakdown {
     return switch (this) {
       case CANNOT_WRITE -> isEver(point, Metric.UNWRITABLE_PARTITIONS, count -> count > 0);
       case OVERLOADED -> isEver(point, Metric.OVERLOADED, flag -> flag > 0);
+      case NEAR_CLIFF -> isEver(point, Metric.NEAR_CLIFF, flag -> flag > 0);
       case PAST_LIMIT -> isEver(point, Metric.LIMIT_EXCEEDED, flag -> flag > 0);
       case DISK_FILLS ->
           isEver(

@@ -220,7 +220,7 @@ final class ClusterSection {
   }
 
   /** A release. A patch number is accepted and dropped. */
-  private record VersionType() implements Type<KafkaVersion> {
+  record VersionType() implements Type<KafkaVersion> {
     private static final Pattern FORM =
         Pattern.compile("[vV]?(\\d)(?:\\.(\\d{1,2})(?:\\.(?:\\d+|x))?)?");
 

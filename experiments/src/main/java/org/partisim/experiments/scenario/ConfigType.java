@@ -30,15 +30,19 @@ record ConfigType(KafkaSettings.Owner owner) implements Type<ConfigType.Stated> 
   /** Gives a notice for each setting under {@code key} that has no effect. */
   static void noticeIgnored(Field section, Key<Stated> key) {
     for (String name : section.get(key).ignored) {
-      section
-          .at(key)
-          .at(name)
-          .notice(
-              "is not modelled and has no effect"
-                  + (name.startsWith("security.") && name.endsWith(".protocol")
-                      ? "; cluster.tls sets encryption"
-                      : ""));
+      section.at(key).at(name).notice("is not modelled and has no effect" + pointer(name));
     }
+  }
+
+  private static String pointer(String name) {
+    return switch (name) {
+      case "enable.auto.commit" -> "; the group's key commit says how it commits";
+      case "group.instance.id" -> "; the group's key static gives each member one";
+      default ->
+          name.startsWith("security.") && name.endsWith(".protocol")
+              ? "; cluster.tls sets encryption"
+              : "";
+    };
   }
 
   @Override

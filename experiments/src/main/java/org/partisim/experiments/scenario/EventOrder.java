@@ -81,7 +81,7 @@ final class EventOrder {
   }
 
   private void addBroker(Field event) {
-    addedBrokers++;
+    addedBrokers += event.stated(EventSection.COUNT).orElse(1);
     if (brokersEver() > Limits.BROKERS) {
       event.invalid("makes more than the limit of " + Limits.BROKERS + " brokers");
     }

@@ -34,6 +34,11 @@ final class EventSection {
           "by",
           Amount.TIME,
           "For `slow`, the delay added to each produce response. For `replay`, how far back.");
+  private static final Key<Double> FOR =
+      Key.optional("for", Amount.TIME, "How long the process stops.");
+  static final Key<Integer> COUNT =
+      Key.optional(
+          "count", new Types.Count(1, Limits.BROKERS), "How many brokers to add; 1 by default.");
   private static final Key<Double> PAUSE =
       Key.optional("pause", Amount.TIME, "How long each restarted process stays down.");
   static final Key<Integer> TO =
@@ -44,7 +49,7 @@ final class EventSection {
           new Amount(Quantity.BYTE_RATE, 0, 1e15),
           "The limit on copying replicas; 0 is none.");
   private static final ImmutableList<Key<?>> OPERANDS =
-      ImmutableList.of(TARGET, GROUP, TOPIC, BY, PAUSE, TO, THROTTLE);
+      ImmutableList.of(TARGET, GROUP, TOPIC, BY, FOR, PAUSE, TO, COUNT, THROTTLE);
 
   static final Section SECTION =
       new Section(ImmutableList.<Key<?>>builder().add(AT, DO).addAll(OPERANDS).build());
@@ -100,9 +105,9 @@ final class EventSection {
         Amount.nanos(event, AT),
         event.get(DO),
         target(event),
-        amount(event, List.of(BY, PAUSE)),
+        amount(event, List.of(BY, FOR, PAUSE)),
         amount(event, List.of(THROTTLE)),
-        (int) amount(event, List.of(TO)));
+        (int) amount(event, List.of(TO, COUNT)));
   }
 
   private static EventTarget target(Field event) {

@@ -33,4 +33,16 @@ final class FormatVersion {
               .formatted(version.text(""), CURRENT));
     }
   }
+
+  /**
+   * Refuses what Kafka would refuse. Format 1 let it pass, so a scenario that states that format
+   * gets a notice instead.
+   */
+  static void refuseUnlessStored(Field field, String message) {
+    if (field.root().stated(KEY).orElse(CURRENT) == 1) {
+      field.notice(message);
+    } else {
+      field.invalid(message);
+    }
+  }
 }

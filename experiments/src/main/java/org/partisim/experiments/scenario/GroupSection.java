@@ -12,6 +12,7 @@ import org.partisim.model.autoscale.Target;
 import org.partisim.model.spec.Client;
 import org.partisim.model.spec.Feature;
 import org.partisim.model.spec.GroupSpec;
+import org.partisim.model.spec.Names;
 import org.partisim.model.spec.ScalingSpec;
 import org.partisim.model.spec.Setting;
 
@@ -22,14 +23,14 @@ final class GroupSection {
           "topics", new Types.ListOf<>(new Types.Text("a topic's name")), "What it reads.");
   static final Key<Integer> CONSUMERS =
       Key.of("consumers", new Types.Count(0, Limits.CLIENTS), 1, "Members at the start.");
-  private static final Key<Double> PROCESSING =
-      Key.of("processing", Amount.TIME, "0s", "The application's time for each record.");
-  private static final Key<Boolean> COMMIT_EVERY_POLL =
+  private static final Key<DistributionType.Stated> PROCESSING =
+      Key.of("processing", DistributionType.TIMES, "0s", "The application's time for each record.");
+  private static final Key<GroupSpec.Commit> COMMIT =
       Key.of(
           "commit",
-          Types.Choice.between("auto", "every-poll"),
+          Types.Choice.of(List.of(GroupSpec.Commit.values()), Names::of),
           "auto",
-          "Whether offsets are committed on a timer or after each poll.");
+          "Offsets are committed on a timer, after each poll, or with `sync` after each poll and waiting for the answer.");
   private static final Key<Boolean> STATIC =
       Key.of("static", Types.FLAG, false, "Gives each member a `group.instance.id`.");
   private static final Key<Long> LAG_LIMIT =
@@ -48,9 +49,11 @@ final class GroupSection {
           TOPICS,
           CONSUMERS,
           PROCESSING,
-          COMMIT_EVERY_POLL,
+          COMMIT,
           STATIC,
           LAG_LIMIT,
+          ProducerSection.CLIENT,
+          ProducerSection.CLIENT_VERSION,
           ProducerSection.HARDWARE,
           ProducerSection.ROUND_TRIP,
           CONFIG,
@@ -82,7 +85,16 @@ final class GroupSection {
   private static void checkSettings(Field group) {
     ConfigType.noticeIgnored(group, CONFIG);
     SettingRules rules =
-        new SettingRules(group.at(CONFIG), ClusterSection.settings(group, CONFIG, Client.JAVA));
+        new SettingRules(group.at(CONFIG), ProducerSection.settings(group, CONFIG));
+    if (rules.settings().client() == Client.JAVA) {
+      rules.unused(
+          "with the Java client",
+          Setting.QUEUED_MIN_MESSAGES,
+          Setting.QUEUED_MAX_KBYTES,
+          Setting.FETCH_QUEUE_BACKOFF_MS,
+          Setting.SOCKET_TIMEOUT_MS,
+          Setting.METADATA_REFRESH_INTERVAL_MS);
+    }
     if (rules.is(Setting.GROUP_PROTOCOL, "consumer")) {
       ClusterSection.needs(
           rules.at(Setting.GROUP_PROTOCOL),
@@ -99,6 +111,7 @@ final class GroupSection {
           "with the classic protocol; a real consumer refuses to start with it",
           Setting.GROUP_REMOTE_ASSIGNOR);
       rules.below(Setting.HEARTBEAT_INTERVAL_MS, Setting.SESSION_TIMEOUT_MS);
+      checkSession(rules);
       if (rules.settings().text(Setting.ASSIGNMENT_STRATEGY).contains("cooperative-sticky")) {
         ClusterSection.needs(
             rules.at(Setting.ASSIGNMENT_STRATEGY),
@@ -109,6 +122,19 @@ final class GroupSection {
     rules.unusedBefore(Feature.EXPONENTIAL_RETRY_BACKOFF, Setting.RETRY_BACKOFF_MAX_MS);
     if (rules.settings().isStated(Setting.CLIENT_RACK) && !rules.is(Setting.CLIENT_RACK, "")) {
       checkRack(rules);
+    }
+  }
+
+  private static void checkSession(SettingRules rules) {
+    Field session = rules.at(Setting.SESSION_TIMEOUT_MS);
+    long least =
+        ClusterSection.settings(ClusterSection.of(session), ClusterSection.CONFIG, Client.JAVA)
+            .number(Setting.GROUP_MIN_SESSION_TIMEOUT_MS);
+    if (rules.settings().number(Setting.SESSION_TIMEOUT_MS) < least) {
+      FormatVersion.refuseUnlessStored(
+          session,
+          "is below the brokers' group.min.session.timeout.ms (%d), so no member could join"
+              .formatted(least));
     }
   }
 
@@ -133,9 +159,11 @@ final class GroupSection {
         group.name(),
         group.get(TOPICS).stream().distinct().toList(),
         group.get(CONSUMERS),
-        Amount.nanos(group, PROCESSING),
-        group.get(COMMIT_EVERY_POLL),
+        group.get(PROCESSING).distribution(),
+        group.get(COMMIT),
         group.get(STATIC),
+        group.get(ProducerSection.CLIENT),
+        ProducerSection.clientVersion(group),
         ClusterSection.machine(group, ProducerSection.HARDWARE),
         ProducerSection.roundTripNanos(group),
         group.get(LAG_LIMIT),

@@ -38,7 +38,8 @@ public final class KafkaSettings {
           .put("message.max.bytes", new Alias(Setting.MAX_REQUEST_SIZE, 1))
           .put("max.in.flight", new Alias(Setting.MAX_IN_FLIGHT, 1))
           .put("compression.codec", new Alias(Setting.COMPRESSION_TYPE, 1))
-          .put("topic.metadata.refresh.interval.ms", new Alias(Setting.METADATA_MAX_AGE_MS, 1))
+          .put("socket.send.buffer.bytes", new Alias(Setting.SEND_BUFFER_BYTES, 1))
+          .put("socket.receive.buffer.bytes", new Alias(Setting.RECEIVE_BUFFER_BYTES, 1))
           .put("fetch.wait.max.ms", new Alias(Setting.FETCH_MAX_WAIT_MS, 1))
           .put("fetch.message.max.bytes", new Alias(Setting.MAX_PARTITION_FETCH_BYTES, 1))
           .buildOrThrow();

@@ -1,6 +1,7 @@
 package org.partisim.experiments.scenario;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.partisim.experiments.scenario.tree.Field;
 import org.partisim.experiments.scenario.tree.Findings;
 import org.partisim.experiments.scenario.tree.Key;
@@ -11,13 +12,13 @@ import org.partisim.model.profile.Hardware;
 import org.partisim.model.profile.Quantity;
 import org.partisim.model.spec.Client;
 import org.partisim.model.spec.ClusterSpec;
+import org.partisim.model.spec.Distribution;
 import org.partisim.model.spec.Feature;
 import org.partisim.model.spec.KafkaVersion;
 import org.partisim.model.spec.Keys;
 import org.partisim.model.spec.Names;
 import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.spec.RecordFormat;
-import org.partisim.model.spec.RecordSize;
 import org.partisim.model.spec.Setting;
 import org.partisim.model.spec.Settings;
 
@@ -44,8 +45,8 @@ final class ProducerSection {
           Types.Choice.between("even", "poisson"),
           "poisson",
           "Whether records are evenly spaced or arrive at random.");
-  private static final Key<RecordSizeType.Sizes> RECORD_SIZE =
-      Key.of("record-size", new RecordSizeType(), "1KiB", "The value's bytes.");
+  private static final Key<DistributionType.Stated> RECORD_SIZE =
+      Key.of("record-size", DistributionType.SIZES, "1KiB", "The value's bytes.");
   private static final Key<Keys> KEYS =
       Key.of("keys", new KeysType(), "none", "No keys, all different, or drawn from a fixed set.");
   private static final Key<Double> KEY_SIZE =
@@ -59,13 +60,23 @@ final class ProducerSection {
           "compression-ratio",
           new Types.Decimal(1, 1000),
           Quantity.NUMBER.format(ProducerSpec.DEFAULT_COMPRESSION_RATIO),
-          "Bytes before over bytes after, when `compression.type` is set.");
+          "A full batch's bytes before over its bytes after, when a codec is set. Smaller batches gain less.");
+  private static final Key<Integer> CONCURRENCY =
+      Key.optional(
+          "concurrency",
+          new Types.Count(1, ProducerSpec.UNLIMITED),
+          "The sends that each process may have outstanding; without it, any number.");
+  static final Key<KafkaVersion> CLIENT_VERSION =
+      Key.optional(
+          "client-version",
+          new ClusterSection.VersionType(),
+          "The release of the Java client, if it is not that of the brokers.");
   static final Key<Client> CLIENT =
       Key.of(
           "client",
           Types.Choice.of(List.of(Client.values()), Names::of),
           "java",
-          "The library, which decides key hashing and some defaults.");
+          "The library, which decides threads, requests, key hashing and some defaults.");
   static final Key<Hardware> HARDWARE =
       HardwareType.key(
           "hardware", ClusterSpec.DEFAULT_CLIENT_HARDWARE, "The machine of each process.");
@@ -87,7 +98,9 @@ final class ProducerSection {
           KEYS,
           KEY_SIZE,
           COMPRESSION_RATIO,
+          CONCURRENCY,
           CLIENT,
+          CLIENT_VERSION,
           HARDWARE,
           ROUND_TRIP,
           CONFIG);
@@ -98,6 +111,18 @@ final class ProducerSection {
   /** A client's own round trip, or 0 without one; so a stated 0 becomes the least there is. */
   static long roundTripNanos(Field client) {
     return client.has(ROUND_TRIP) ? Math.max(1, Amount.nanos(client, ROUND_TRIP)) : 0;
+  }
+
+  static @Nullable KafkaVersion clientVersion(Field client) {
+    return client.has(CLIENT_VERSION) ? client.get(CLIENT_VERSION) : null;
+  }
+
+  /** A producer's or group's settings, over the defaults of its library and version. */
+  static Settings settings(Field client, Key<ConfigType.Stated> key) {
+    Settings stated = ClusterSection.settings(client, key, client.get(CLIENT));
+    return client.has(CLIENT_VERSION)
+        ? new Settings(stated.config(), client.get(CLIENT_VERSION), stated.client())
+        : stated;
   }
 
   static void check(Field producer) {
@@ -112,7 +137,7 @@ final class ProducerSection {
 
   private static void checkSettings(Field producer) {
     ConfigType.noticeIgnored(producer, CONFIG);
-    Settings settings = ClusterSection.settings(producer, CONFIG, producer.get(CLIENT));
+    Settings settings = settings(producer, CONFIG);
     SettingRules rules = new SettingRules(producer.at(CONFIG), settings);
     if (rules.is(Setting.ENABLE_IDEMPOTENCE, "true")) {
       checkIdempotence(rules);
@@ -130,9 +155,22 @@ final class ProducerSection {
         Feature.UNIFORM_STICKY_PARTITIONER, Setting.ADAPTIVE_PARTITIONING, Setting.IGNORE_KEYS);
     rules.unusedBefore(Feature.EXPONENTIAL_RETRY_BACKOFF, Setting.RETRY_BACKOFF_MAX_MS);
     if (settings.client() == Client.JAVA) {
-      rules.unused("with the Java client", Setting.STICKY_LINGER_MS);
+      rules.unused(
+          "with the Java client",
+          Setting.STICKY_LINGER_MS,
+          Setting.LIBRDKAFKA_PARTITIONER,
+          Setting.BATCH_NUM_MESSAGES,
+          Setting.QUEUE_MAX_MESSAGES,
+          Setting.SOCKET_TIMEOUT_MS,
+          Setting.METADATA_REFRESH_INTERVAL_MS);
+      rules.unusedBefore(Feature.DELIVERY_TIMEOUT, Setting.DELIVERY_TIMEOUT_MS);
+      rules.unusedBefore(
+          Feature.RACK_AWARE_PRODUCER, Setting.RACK_AWARE_PARTITIONING, Setting.BUFFER_ALLOCATION);
       rules.atMost(Setting.BATCH_SIZE, Setting.BUFFER_MEMORY);
       checkDeliveryTimeout(rules);
+      if (settings.text(Setting.LINGER_MS).contains(".")) {
+        rules.at(Setting.LINGER_MS).invalid("the Java client takes only whole milliseconds");
+      }
     }
     checkRecordFits(producer, settings, Setting.MAX_REQUEST_SIZE, 1);
     checkRecordFits(producer, settings, Setting.BUFFER_MEMORY, 1);
@@ -183,7 +221,7 @@ final class ProducerSection {
       Field producer, Settings settings, Setting limit, double compressionRatio) {
     double keyBytes = producer.get(KEYS).present() ? producer.get(KEY_SIZE) : 0;
     long bytes =
-        Math.round((producer.get(RECORD_SIZE).largestBytes() + keyBytes) / compressionRatio)
+        Math.round((producer.get(RECORD_SIZE).largest() + keyBytes) / compressionRatio)
             + RECORD_OVERHEAD_BYTES;
     if (bytes > settings.number(limit)) {
       throw producer
@@ -197,7 +235,7 @@ final class ProducerSection {
   /** What a mean record takes on a broker, by which a broker's byte rate is divided. */
   private static double storedBytes(Field producer) {
     int keyBytes = producer.get(KEYS).present() ? (int) Math.round(producer.get(KEY_SIZE)) : 0;
-    int valueBytes = (int) Math.round(producer.get(RECORD_SIZE).distribution().meanBytes());
+    int valueBytes = (int) Math.round(producer.get(RECORD_SIZE).distribution().mean());
     String codec =
         producer.get(CONFIG).config().values().getOrDefault(Setting.COMPRESSION_TYPE, "none");
     return RecordFormat.record(keyBytes, valueBytes)
@@ -205,18 +243,20 @@ final class ProducerSection {
   }
 
   static ProducerSpec spec(Field producer) {
-    RecordSize size = producer.get(RECORD_SIZE).distribution();
+    Distribution size = producer.get(RECORD_SIZE).distribution();
     return new ProducerSpec(
         producer.name(),
         producer.get(TOPIC),
         producer.get(COUNT),
-        producer.get(RATE).inRecords(size.meanBytes(), storedBytes(producer)),
+        producer.get(RATE).inRecords(size.mean(), storedBytes(producer)),
         producer.get(POISSON),
         size,
         producer.get(KEYS),
         (int) Math.round(producer.get(KEY_SIZE)),
         producer.get(COMPRESSION_RATIO),
+        producer.has(CONCURRENCY) ? producer.get(CONCURRENCY) : ProducerSpec.UNLIMITED,
         producer.get(CLIENT),
+        clientVersion(producer),
         ClusterSection.machine(producer, HARDWARE),
         roundTripNanos(producer),
         producer.get(CONFIG).config());

@@ -6,6 +6,7 @@ import static org.partisim.core.Time.SECOND;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
+import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Longs;
 import java.math.BigDecimal;
 import java.util.List;
@@ -33,15 +34,27 @@ record SettingType(KafkaSettings.Alias alias) implements Type<String> {
 
   /** Each text setting's values. The first spelling is the normal one; class names may be whole. */
   private static final ImmutableMap<Setting, List<String>> WORDS =
-      ImmutableMap.of(
-          Setting.ACKS, List.of("0", "1", "all -1"),
-          Setting.COMPRESSION_TYPE, List.of("none", "gzip", "snappy", "lz4", "zstd"),
-          Setting.PARTITIONER_CLASS,
+      ImmutableMap.<Setting, List<String>>builder()
+          .put(Setting.ACKS, List.of("0", "1", "all -1"))
+          .put(Setting.COMPRESSION_TYPE, List.of("none", "gzip", "snappy", "lz4", "zstd"))
+          .put(
+              Setting.TOPIC_COMPRESSION_TYPE,
+              List.of("producer", "uncompressed none", "gzip", "snappy", "lz4", "zstd"))
+          .put(
+              Setting.PARTITIONER_CLASS,
               List.of(
                   "default",
                   "round-robin RoundRobinPartitioner",
-                  "sticky DefaultPartitioner UniformStickyPartitioner"),
-          Setting.GROUP_PROTOCOL, List.of("classic", "consumer"));
+                  "sticky DefaultPartitioner UniformStickyPartitioner"))
+          .put(
+              Setting.LIBRDKAFKA_PARTITIONER,
+              List.of(
+                  "consistent_random consistent-random consistent fnv1a fnv1a-random",
+                  "murmur2_random murmur2-random murmur2",
+                  "random"))
+          .put(Setting.BUFFER_ALLOCATION, List.of("full", "incremental"))
+          .put(Setting.GROUP_PROTOCOL, List.of("classic", "consumer"))
+          .buildOrThrow();
 
   /** The settings that may pass the range of an int. */
   private static final ImmutableSet<Setting> LONGS =
@@ -51,6 +64,7 @@ record SettingType(KafkaSettings.Alias alias) implements Type<String> {
           Setting.METADATA_MAX_AGE_MS,
           Setting.FLUSH_MESSAGES,
           Setting.FLUSH_MS,
+          Setting.FLUSH_SCHEDULER_INTERVAL_MS,
           Setting.RETENTION_MS,
           Setting.RETENTION_BYTES,
           Setting.SEGMENT_MS,
@@ -95,9 +109,22 @@ record SettingType(KafkaSettings.Alias alias) implements Type<String> {
       case TEXT -> text(field);
       case COUNT -> whole().read(field).toString();
       case BYTES -> number(field, Quantity.BYTES, 1);
-      case MILLIS -> number(field, Quantity.TIME, MILLISECOND);
+      case MILLIS ->
+          setting() == Setting.LINGER_MS
+              ? linger(field)
+              : number(field, Quantity.TIME, MILLISECOND);
       case SECONDS -> number(field, Quantity.TIME, SECOND);
     };
+  }
+
+  /** librdkafka takes fractions of a millisecond. */
+  private String linger(Field field) {
+    String text = field.text(expected());
+    Double plain = Doubles.tryParse(text);
+    double millis = plain != null ? plain : Quantity.TIME.tryParse(text).orElse(0) / MILLISECOND;
+    return millis > 0 && millis < Integer.MAX_VALUE && millis != Math.rint(millis)
+        ? BigDecimal.valueOf(millis).toPlainString()
+        : number(field, Quantity.TIME, MILLISECOND);
   }
 
   /** A number in Kafka's unit for the setting, or one with a unit of its own. */

@@ -72,9 +72,13 @@ public final class NoticeText {
       return format(
           "Producer %s sends as fast as it can, so its latency is the time to drain a full buffer.",
           full.producer());
+    } else if (notice instanceof Notice.NearCliff cliff) {
+      return format(
+          "Producer %s keeps up only until something stalls it. After a stall of a second it stays at %,.0f records/s, because its buffer is used up by batches that are nearly empty. Use fewer partitions, a smaller batch.size or a larger buffer.memory.",
+          cliff.producer(), cliff.collapsedPerSecond());
     } else if (notice instanceof Notice.FellBehind behind) {
       return format(
-          "Producer %s fell behind for a time, with send blocked. Latency leaves that wait out: see max_backlog_records.",
+          "Producer %s fell behind for a time, with send blocked. The full_ latencies include that wait, and the others leave it out.",
           behind.producer());
     } else if (notice instanceof Notice.PollOverrun overrun) {
       return format(
@@ -229,7 +233,7 @@ public final class NoticeText {
           limit.allowed());
     }
     return format(
-        "A broker would crash: it needs %s of heap, and its %s is %s.",
+        "A broker would crash: it needs %s of heap, and its %s is %s. Raise that, or use more brokers or fewer partitions.",
         Amounts.bytes(limit.needed()), limit.limit().key(), Amounts.bytes(limit.allowed()));
   }
 

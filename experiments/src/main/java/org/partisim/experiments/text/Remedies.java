@@ -10,7 +10,8 @@ import java.util.List;
 import org.partisim.model.assignment.Assignors;
 import org.partisim.model.result.Bottleneck;
 import org.partisim.model.result.ResourceId;
-import org.partisim.model.spec.Compression;
+import org.partisim.model.spec.Client;
+import org.partisim.model.spec.Codec;
 import org.partisim.model.spec.GroupConfig;
 import org.partisim.model.spec.GroupSpec;
 import org.partisim.model.spec.Scenario;
@@ -30,8 +31,7 @@ final class Remedies {
 
   static List<Remedy> of(Bottleneck bottleneck, Scenario scenario) {
     List<Remedy> remedies = new ArrayList<>(all(bottleneck, scenario));
-    if (scenario.producers().stream()
-        .allMatch(producer -> Compression.of(producer).cost() != null)) {
+    if (scenario.producers().stream().allMatch(producer -> Codec.of(producer) != Codec.NONE)) {
       remedies.remove(COMPRESSION);
     }
     return remedies;
@@ -54,14 +54,23 @@ final class Remedies {
           List.of(
               higher(Setting.NUM_REPLICA_FETCHERS),
               higher(Setting.REPLICA_FETCH_MAX_BYTES),
-              more("larger socket buffers on the brokers", ".buffer.bytes"));
+              more(
+                  "larger socket buffers on the brokers (up to their max-socket-buffer)",
+                  ".buffer.bytes"));
       case CONTROLLER_CPU, CONTROLLER_NETWORK, CONTROLLER_DISK, CONTROLLER_THREAD ->
           List.of(other("faster controller-hardware", ".controller-hardware"), FEWER_PARTITIONS);
       case ZOOKEEPER_THREAD -> List.of(FEWER_PARTITIONS, other("KRaft", ".metadata"));
       case SEND_THREAD -> List.of(producers);
       case SENDER_THREAD -> List.of(producers, LINGER, FEWER_PARTITIONS);
       case PRODUCER_NETWORK -> List.of(producers, COMPRESSION);
-      case PRODUCER_CONNECTION -> List.of(higher(Setting.BATCH_SIZE), producers, MORE_PARTITIONS);
+      case PRODUCER_CONNECTION ->
+          scenario.producers().stream()
+                  .anyMatch(
+                      producer ->
+                          producer.name().equals(resource.entry())
+                              && producer.client() == Client.LIBRDKAFKA)
+              ? List.of(LINGER, producers, FEWER_PARTITIONS)
+              : List.of(higher(Setting.BATCH_SIZE), producers, MORE_PARTITIONS);
       case PRODUCER_BUFFER ->
           List.of(
               higher(Setting.BUFFER_MEMORY),
@@ -69,10 +78,18 @@ final class Remedies {
               FEWER_PARTITIONS);
       case POLL_THREAD -> forConsumers(resource.entry(), scenario);
       case CONSUMER_FETCH ->
-          List.of(
-              more("more consumers", ".consumers"),
-              higher(Setting.MAX_PARTITION_FETCH_BYTES),
-              more("larger socket buffers at both ends", ".buffer.bytes"));
+          scenario.group(resource.entry()).client() == Client.LIBRDKAFKA
+              ? List.of(
+                  higher(Setting.QUEUED_MAX_KBYTES),
+                  higher(Setting.QUEUED_MIN_MESSAGES),
+                  less("a lower fetch.queue.backoff.ms", ".fetch.queue.backoff.ms"),
+                  more("more consumers", ".consumers"))
+              : List.of(
+                  more("more consumers", ".consumers"),
+                  higher(Setting.MAX_PARTITION_FETCH_BYTES),
+                  more(
+                      "larger socket buffers at both ends (up to their max-socket-buffer)",
+                      ".buffer.bytes"));
     };
   }
 
@@ -93,7 +110,7 @@ final class Remedies {
     if (group.processingNanos() > 0) {
       remedies.add(less("quicker processing", ".processing"));
     }
-    if (group.commitEveryPoll()) {
+    if (group.commit() != GroupSpec.Commit.AUTO) {
       remedies.add(other("fewer commits", ".commit", ".max.poll.records"));
     }
     return remedies;

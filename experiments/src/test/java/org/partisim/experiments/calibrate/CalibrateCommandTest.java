@@ -131,7 +131,7 @@ class CalibrateCommandTest {
     assertThat(List.of(most.metric(), most.value()))
         .containsExactly(Metric.PRODUCED_RECORDS_PER_S, 600.0);
     assertThat(most.runs().get(0).producers().get(0).rate().isMax()).isTrue();
-    assertThat(most.runs().get(0).producers().get(0).recordSize().meanBytes()).isEqualTo(100);
+    assertThat(most.runs().get(0).producers().get(0).recordSize().mean()).isEqualTo(100);
   }
 
   @Test

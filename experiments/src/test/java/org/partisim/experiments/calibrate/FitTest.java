@@ -43,7 +43,7 @@ class FitTest {
   /** Small records are bound by the CPU and large ones by the network; there is 3% of noise. */
   private static RunResult formula(Scenario scenario) {
     Hardware machine = scenario.cluster().hardware();
-    double bytes = scenario.producers().get(0).recordSize().meanBytes();
+    double bytes = scenario.producers().get(0).recordSize().mean();
     double speed = machine.get(Machine.CPU_SPEED);
     double noise =
         1 + 0.03 * new SplittableRandom(Objects.hash(machine.figures(), bytes)).nextDouble(-1, 1);

@@ -12,10 +12,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.partisim.experiments.scenario.Study;
 import org.partisim.model.result.Metric;
+import org.partisim.model.spec.Distribution;
 import org.partisim.model.spec.Keys;
 import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.spec.Rate;
-import org.partisim.model.spec.RecordSize;
 import org.partisim.model.spec.Setting;
 
 class MeasurementsTest {
@@ -131,7 +131,7 @@ class MeasurementsTest {
         .containsExactly(
             Rate.max(),
             Keys.NONE,
-            RecordSize.fixed(100),
+            Distribution.fixed(100),
             Map.of(Setting.ACKS, "1", Setting.LINGER_MS, "3"));
   }
 

@@ -102,7 +102,7 @@ class LiveImportTest {
               found -> {
                 assertThat(found.topic()).isEqualTo("live.orders");
                 assertThat(found.rate().perSecondAt(0)).isBetween(50.0, 200.0);
-                assertThat(found.recordSize().meanBytes()).isBetween(600.0, 800.0);
+                assertThat(found.recordSize().mean()).isBetween(600.0, 800.0);
               });
       assertThat(scenario.groups())
           .singleElement()

@@ -91,7 +91,7 @@ class LiveLimitsTest {
 
       assertThat(imported.scenario().producers())
           .hasSize(2)
-          .allSatisfy(found -> assertThat(found.recordSize().meanBytes()).isBetween(850.0, 1250.0));
+          .allSatisfy(found -> assertThat(found.recordSize().mean()).isBetween(850.0, 1250.0));
       assertThat(
               Long.parseLong(
                   imported.topic("purged").config().values().get(Setting.RETENTION_BYTES)))

@@ -50,7 +50,7 @@ class MonitoringTest {
                     producer.topic(),
                     Math.round(producer.rate().perSecondAt(0)),
                     Math.round(producer.rate().perSecondAt(60 * SECOND)),
-                    Math.round(producer.recordSize().meanBytes())))
+                    Math.round(producer.recordSize().mean())))
         .toList();
   }
 

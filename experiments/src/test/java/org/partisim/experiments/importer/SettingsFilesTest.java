@@ -131,13 +131,21 @@ class SettingsFilesTest {
         .containsExactly(MetadataMode.ZOOKEEPER, new KafkaVersion(2, 8), 2, 5, true);
     assertThat(cluster.brokerZones()).containsExactly(1, 0);
     assertThat(cluster.config().values())
-        .isEqualTo(Map.of(Setting.RETENTION_MS, "7200000", Setting.NUM_IO_THREADS, "16"));
+        .isEqualTo(
+            Map.of(
+                Setting.RETENTION_MS,
+                "7200000",
+                Setting.NUM_IO_THREADS,
+                "16",
+                Setting.TOPIC_COMPRESSION_TYPE,
+                "producer"));
   }
 
   @Test
   void readsAConsumerWhoseNameLooksLikeYaml() throws IOException {
     GroupSpec group = importing(folder, CONSUMER).scenario().groups().get(0);
-    assertThat(List.of(group.name(), group.commitEveryPoll(), group.staticMembers()))
+    assertThat(
+            List.of(group.name(), group.commit() != GroupSpec.Commit.AUTO, group.staticMembers()))
         .containsExactly("mail: \"in\" # box", true, true);
     assertThat(group.config().values())
         .isEqualTo(

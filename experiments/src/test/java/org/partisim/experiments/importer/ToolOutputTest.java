@@ -145,7 +145,7 @@ class ToolOutputTest {
   void aBenchmarkGivesRateAndRecordSize() throws IOException {
     ProducerSpec producer = importing(folder, PERF_TEST).scenario().producers().get(0);
     assertThat(producer.rate()).isEqualTo(new Rate.Constant(1999.5));
-    assertThat(producer.recordSize().meanBytes()).isEqualTo(1024);
+    assertThat(producer.recordSize().mean()).isEqualTo(1024);
     assertThat(
             importing(folder, PERF_TEST.replaceAll("(\\d)\\.(\\d)", "$1,$2"))
                 .scenario()
@@ -164,7 +164,7 @@ class ToolOutputTest {
         """
                 + PERF_TEST);
     ProducerSpec producer = imported.scenario().producers().get(0);
-    assertThat(List.of(producer.topic(), producer.rate(), producer.recordSize().meanBytes()))
+    assertThat(List.of(producer.topic(), producer.rate(), producer.recordSize().mean()))
         .containsExactly("load", Rate.max(), 1023.0);
     assertThat(producer.config().values())
         .isEqualTo(Map.of(Setting.ACKS, "all", Setting.LINGER_MS, "20"));

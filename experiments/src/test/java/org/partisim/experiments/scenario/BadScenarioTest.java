@@ -123,7 +123,7 @@ class BadScenarioTest {
           producers.p.record-size={mix: {1KB: 99, 2MB: 1}}     | larger than max.request.size
           cluster.config.message.max.bytes=50                  | larger than message.max.bytes
           producers.p.config.lingr.ms=5                        | did you mean 'linger.ms'
-          producers.p.config.linger.ms=500us                   | a whole number
+          producers.p.config.linger.ms=500us                   | only whole milliseconds
           producers.p.config.acks=2                            | 0, 1, all
           producers.p.config={linger.ms: 1, queue.buffering.max.ms: 2} | another name for linger.ms
           producers.p.config={enable.idempotence: true, acks: 1}       | needs acks: all

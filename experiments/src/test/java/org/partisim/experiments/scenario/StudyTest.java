@@ -28,13 +28,13 @@ import org.partisim.model.profile.Hardware;
 import org.partisim.model.profile.Machine;
 import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.Config;
+import org.partisim.model.spec.Distribution;
 import org.partisim.model.spec.EventSpec;
 import org.partisim.model.spec.GroupSpec;
 import org.partisim.model.spec.KafkaVersion;
 import org.partisim.model.spec.MetadataMode;
 import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.spec.Rate;
-import org.partisim.model.spec.RecordSize;
 import org.partisim.model.spec.Scenario;
 import org.partisim.model.spec.Setting;
 import org.partisim.model.spec.TopicSpec;
@@ -59,9 +59,7 @@ class StudyTest {
     assertThat(study.pointCount()).isEqualTo(6);
     assertThat(study.replications()).isEqualTo(2);
     assertThat(study.charts()).map(Column::name).containsExactly("produced_mb_per_s");
-    assertThat(study.notices())
-        .filteredOn(notice -> !notice.contains("is read from 'traffic.csv'"))
-        .containsExactly("cluster.config.log.dirs is not modelled and has no effect");
+    assertThat(study.notices()).allMatch(notice -> notice.contains("is read from 'traffic.csv'"));
     assertThat(study.point(5).values()).containsExactly("8", "6", "keyed");
 
     Scenario scenario = study.point(0).scenario();
@@ -203,24 +201,21 @@ class StudyTest {
   @Test
   void sizesReduceToTheirMoments() {
     assertThat(producer("producers.p.record-size=1 kib").recordSize())
-        .isEqualTo(RecordSize.fixed(1024));
+        .isEqualTo(Distribution.fixed(1024));
     assertThat(producer("producers.p.record-size={mix: {100B: 1, 300B: 1}}").recordSize())
-        .isEqualTo(new RecordSize(200, 100));
-    assertThat(
-            producer("producers.p.record-size={min: 100B, max: 700B}")
-                .recordSize()
-                .deviationBytes())
+        .isEqualTo(new Distribution(200, 100, Map.of(100.0, 0.5, 300.0, 0.5)));
+    assertThat(producer("producers.p.record-size={min: 100B, max: 700B}").recordSize().deviation())
         .isCloseTo(173.205, within(1e-3));
 
     var lognormal = new LogNormalDistribution(Math.log(500), 0.8);
-    RecordSize size =
+    Distribution size =
         producer(
                 "producers.p.record-size={median: 500B, p99: "
                     + lognormal.inverseCumulativeProbability(0.99)
                     + "B}")
             .recordSize();
-    assertThat(size.meanBytes()).isCloseTo(lognormal.getNumericalMean(), withinPercentage(1e-4));
-    assertThat(size.deviationBytes())
+    assertThat(size.mean()).isCloseTo(lognormal.getNumericalMean(), withinPercentage(1e-4));
+    assertThat(size.deviation())
         .isCloseTo(Math.sqrt(lognormal.getNumericalVariance()), withinPercentage(1e-4));
   }
 

@@ -31,6 +31,7 @@ public final class Cores implements Resource {
 
   long run(long readyAt, long workNanos) {
     workSinceReview += workNanos;
+
     if (workSinceReview >= REVIEW_AFTER_NANOS) {
       review();
     }
@@ -45,18 +46,19 @@ public final class Cores implements Resource {
    * Runs a time slice of a long job from now. A fair scheduler would interrupt the short jobs ahead
    * of it, however long their queue, so slices together get at least half of the cores.
    */
-  long runSlice(long workNanos) {
+  long runSlice(long workNanos, long notBefore) {
     int core = slices.pick();
     long begin = slices.begin(core);
     long end = Math.min(run(simulation.now(), workNanos), begin + 2 * workNanos);
     slices.occupy(core, begin, Math.max(0, end - begin));
-    return end;
+    return Math.max(end, notBefore + workNanos);
   }
 
   /** The number of jobs running is about Poisson: four deviations above its mean must still fit. */
   private void review() {
     double load = (double) workSinceReview / (simulation.now() - reviewedAt);
     light = load + 4 * Math.sqrt(load) + 2 < servers.count();
+
     reviewedAt = simulation.now();
     workSinceReview = 0;
   }

@@ -70,6 +70,11 @@ public final class Disk implements Resource {
     return foreground.reserve(0, shared ? 2 * deviceNanos : deviceNanos) - simulation.now();
   }
 
+  /** Has the device do small writes in the background, which take their turn with the rest. */
+  public void writeBack(double operations) {
+    device.reserve(0, syncNanos == 0 ? 0 : (long) (operations * operationNanos));
+  }
+
   /** How long the device needs for what it has been given. */
   public long backlogNanos() {
     return device.backlogNanos();

@@ -22,10 +22,27 @@ public final class ThreadPool implements Resource {
 
   /** The same, for a job that also spends {@code blockedNanos} off the CPU. */
   public long run(long readyAt, long workNanos, long blockedNanos) {
-    int thread = threads.pick();
+    return runOn(threads.pick(), readyAt, workNanos, blockedNanos);
+  }
+
+  public int size() {
+    return threads.count();
+  }
+
+  /** The same, for a job that only one of the threads may take. */
+  public long runOn(int thread, long readyAt, long workNanos, long blockedNanos) {
+    return book(thread, readyAt, workNanos, blockedNanos, false);
+  }
+
+  /** The same, for a job that does not wait for a core; see {@link Cpu#runFirst}. */
+  public long runFirstOn(int thread, long readyAt, long workNanos, long blockedNanos) {
+    return book(thread, readyAt, workNanos, blockedNanos, true);
+  }
+
+  private long book(int thread, long readyAt, long workNanos, long blockedNanos, boolean first) {
     long begin = threads.begin(thread);
     long start = Math.max(begin, readyAt);
-    long end = cpu.run(start, workNanos) + blockedNanos;
+    long end = (first ? cpu.runFirst(start, workNanos) : cpu.run(start, workNanos)) + blockedNanos;
     threads.occupy(thread, begin, end - start);
     return end;
   }

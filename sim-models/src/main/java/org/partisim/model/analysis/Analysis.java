@@ -167,6 +167,7 @@ public final class Analysis {
     finished = true;
     meters.closeAll();
     reportOperations(results, findings);
+    new Cliff(cluster).probe(phases.run(), findings);
     return new RunResult(
         merged(rates.of(phases.run()), findings.metrics()),
         rates.of(phases.steady()),

@@ -1,7 +1,6 @@
 package org.partisim.model.analysis;
 
 import java.util.Arrays;
-import org.partisim.core.LatencyRecorder;
 
 /** What one producer entry wrote to a topic entry, or one group read of it, over a span of time. */
 final class Flow {
@@ -28,8 +27,8 @@ final class Flow {
 
   final Key key;
 
-  /** From the call to {@code send} until the acknowledgement, or for a group until the poll. */
-  final LatencyRecorder latency = new LatencyRecorder();
+  /** Until the acknowledgement, or for a group until the poll. */
+  final Latencies latency = new Latencies();
 
   private final double[] counts = new double[COUNTS];
 

@@ -5,6 +5,7 @@ import static org.partisim.core.Time.MICROSECOND;
 import static org.partisim.core.Time.SECOND;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
@@ -44,6 +45,9 @@ final class GroupMeter implements ConsumerProbe, Instrument {
   private final List<Rebalance> unsettled = new ArrayList<>();
   private @Nullable Cluster cluster;
   private @Nullable Group group;
+  private final Map<String, Double> polledByTopic = new HashMap<>();
+  private long abandoned;
+  private double unprocessedAtCut;
   private long inflow;
   private long highestLag;
   private long lagReadAt;
@@ -105,7 +109,27 @@ final class GroupMeter implements ConsumerProbe, Instrument {
     return flows.containsKey(topic);
   }
 
-  void catchUp() {}
+  @Override
+  public void onAbandoned(long records) {
+    abandoned += records;
+  }
+
+  /**
+   * Takes back the count of records that were polled but not processed, from each topic by its
+   * share.
+   */
+  void catchUp() {
+    double polled = 0;
+    for (Flow flow : flows.values()) {
+      polled += polledByTopic.merge(flow.key.topic(), flow.get(Flow.Count.CONSUMED), Double::sum);
+    }
+    double unprocessed = (double) (abandoned + group().deployment().recordsInHand());
+    for (Flow flow : flows.values()) {
+      double share = polled == 0 ? 0 : polledByTopic.getOrDefault(flow.key.topic(), 0.0) / polled;
+      flow.count(Flow.Count.CONSUMED, (unprocessedAtCut - unprocessed) * share);
+    }
+    unprocessedAtCut = unprocessed;
+  }
 
   /** The offset after the furthest record of a partition that any member has polled. */
   long polled(int partition) {
@@ -188,7 +212,7 @@ final class GroupMeter implements ConsumerProbe, Instrument {
     String name = group().spec().name();
     Deployment deployment = group().deployment();
     readLag();
-    progress.finish(name, findings);
+    progress.finish(name, abandoned, findings);
     findings.reportForGroup(name, Metric.MAX_LAG_RECORDS, (double) highestLag);
     findings.reportForGroup(name, Metric.LAG_ABOVE_LIMIT_S, Time.toSeconds(aboveLimitNanos));
     findings.reportForGroup(name, Metric.CONSUMERS_MAX, deployment.mostRunning());

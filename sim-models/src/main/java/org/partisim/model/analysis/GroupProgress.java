@@ -24,9 +24,12 @@ final class GroupProgress {
   private static final long FIRST_STEP_NANOS = 20 * MILLISECOND;
 
   /** One partition's furthest poll. */
-  final class Mark implements ConsumerProbe.PartitionProbe {
+  final class Mark implements ConsumerProbe.PartitionProbe, PartitionLog.Visitor {
     private final Flow flow;
     private long polled;
+    private long polledAt;
+    private boolean truncated;
+    private PartitionLog lastRead = PartitionLog.EMPTY;
 
     /** The records before this offset are being read again on purpose, and have no latency. */
     private long replayEnd = Long.MIN_VALUE;
@@ -37,7 +40,16 @@ final class GroupProgress {
 
     @Override
     public void onPolled(PartitionLog read, long from, long to, long at) {
-      read.recordAges(Math.max(from, replayEnd), to, at, flow.latency);
+      polledAt = at;
+      if (lastRead != read) {
+        lastRead = read;
+      }
+      if (truncated) {
+        // What the new log has without its producer knowing was sent to the other log too.
+        reprocessed += read.epoch().unacknowledgedBetween(from, Long.MAX_VALUE);
+        truncated = false;
+      }
+      read.visit(Math.max(from, replayEnd), to, this);
       flow.count(Flow.Count.CONSUMED, (double) (to - from));
       if (from < polled) {
         reprocessed += Math.min(to, polled) - from;
@@ -46,7 +58,15 @@ final class GroupProgress {
     }
 
     @Override
+    public void visit(long records, long firstSentAt, long lastSentAt, long ageNanos) {
+      flow.latency.record(polledAt - lastSentAt, polledAt - firstSentAt, records, ageNanos);
+    }
+
+    @Override
     public void onTruncated(long offset) {
+      // What it has read, and its producer has not heard of, comes again in the new log.
+      reprocessed += lastRead.epoch().unacknowledgedBetween(offset, polled);
+      truncated = true;
       polled = Math.min(polled, offset);
       replayEnd = Math.min(replayEnd, offset);
     }
@@ -103,11 +123,19 @@ final class GroupProgress {
     new Overtaking(cluster, remap).step(FIRST_STEP_NANOS);
   }
 
-  void finish(String group, Findings findings) {
-    findings.reportForGroup(group, Metric.REPROCESSED_RECORDS, (double) reprocessed);
+  /**
+   * {@code abandoned} records were polled but never processed, so reading them again repeats
+   * nothing.
+   */
+  void finish(String group, long abandoned, Findings findings) {
+    findings.reportForGroup(
+        group, Metric.REPROCESSED_RECORDS, (double) Math.max(0, reprocessed - abandoned));
     findings.reportForGroup(group, Metric.REORDERED_RECORDS, Math.rint(reordered));
     findings.reportForGroup(group, Metric.EXPIRED_RECORDS, (double) expired);
-    findings.reportForGroup(group, Metric.REPLAYED_RECORDS, (double) replayed);
+    findings.reportForGroup(
+        group,
+        Metric.REPLAYED_RECORDS,
+        (double) Math.max(0, replayed - Math.max(0, abandoned - reprocessed)));
     if (expired > 0) {
       findings.notice(new Notice.RecordsExpired(group, expired));
     }

@@ -6,6 +6,7 @@ import static org.partisim.core.Time.SECOND;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.partisim.core.LatencyRecorder;
 import org.partisim.core.Time;
 import org.partisim.model.client.producer.ProducerEntry;
 import org.partisim.model.probe.ProducerProbe;
@@ -62,14 +63,15 @@ final class ProducerMeter implements ProducerProbe, Instrument {
   public void onAcknowledged(Batch batch, double valueBytes, long blockedNanos, long at) {
     flow.count(Flow.Count.PRODUCED, batch.records);
     flow.count(Flow.Count.VALUE_BYTES, valueBytes);
-    flow.count(Flow.Count.STORED_BYTES, batch.bytes);
+    flow.count(Flow.Count.STORED_BYTES, batch.storedBytes);
     long longest = at - batch.firstSentAt;
     int spread = batch.records;
     if (blockedNanos > 0) {
-      flow.latency.record(longest + blockedNanos, longest + blockedNanos, 1);
+      flow.latency.record(
+          longest + blockedNanos, longest + blockedNanos, 1, batch.ageNanos - blockedNanos);
       spread--;
     }
-    flow.latency.record(at - batch.lastSentAt, longest, spread);
+    flow.latency.record(at - batch.lastSentAt, longest, spread, batch.ageNanos);
     outages.onAcknowledged(batch.partition, batch.firstSentAt);
   }
 
@@ -83,13 +85,8 @@ final class ProducerMeter implements ProducerProbe, Instrument {
     long offered = entry().counts().offered();
     flow.count(Flow.Count.OFFERED, (double) (offered - offeredAtCut));
     offeredAtCut = offered;
-    latencyNanos += flow.latency.count() == 0 ? 0 : flow.latency.meanNanos() * flow.latency.count();
-  }
-
-  /** The records that are due, and neither acknowledged nor given up. */
-  long waiting() {
-    ProducerEntry.Counts counts = entry().counts();
-    return counts.offered() - counts.acknowledged() - counts.failed();
+    LatencyRecorder latency = flow.latency.sinceSent();
+    latencyNanos += latency.count() == 0 ? 0 : latency.meanNanos() * latency.count();
   }
 
   /** Whether a batch that was begun before a time is still unanswered. */
@@ -107,7 +104,7 @@ final class ProducerMeter implements ProducerProbe, Instrument {
     if (cluster().now() > cluster().scenario().warmupNanos()) {
       peakBacklog = Math.max(peakBacklog, counts.backlog());
     }
-    step.merge(TimeStep.Series.PRODUCER_BACKLOG_RECORDS, (double) waiting(), Double::sum);
+    step.merge(TimeStep.Series.PRODUCER_BACKLOG_RECORDS, (double) counts.waiting(), Double::sum);
   }
 
   /** Counts the writes that are stalled at the end of the run with their wait so far. */
@@ -121,7 +118,15 @@ final class ProducerMeter implements ProducerProbe, Instrument {
               outages.onUnacknowledged(batch.partition, batch.firstSentAt);
               if (now - batch.firstSentAt > STALLED_NANOS + 2 * usualNanos) {
                 stalled = true;
-                flow.latency.record(now - batch.lastSentAt, now - batch.firstSentAt, batch.records);
+                flow.latency.record(
+                    now - batch.lastSentAt, now - batch.firstSentAt, batch.records, batch.ageNanos);
+              }
+            });
+    entry()
+        .forEachUnsent(
+            (records, firstDueAt, lastDueAt) -> {
+              if (now - firstDueAt > STALLED_NANOS) {
+                flow.latency.recordUnsent(now - lastDueAt, now - firstDueAt, records);
               }
             });
   }

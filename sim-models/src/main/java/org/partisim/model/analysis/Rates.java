@@ -12,6 +12,8 @@ import org.partisim.model.result.ResourceKind;
 
 /** Turns a window into the {@link Metric.Kind#RATE} metrics. */
 final class Rates {
+  private static final double[] PERCENTILES = {50, 99, 100};
+
   private final Meters meters;
   private final long resolutionNanos;
 
@@ -76,24 +78,45 @@ final class Rates {
       rates.put(
           Metric.BATCH_BYTES_MEAN, flow.get(Flow.Count.BATCH_BYTES) / flow.get(Flow.Count.BATCHES));
     }
-    LatencyRecorder latency = flow.latency;
-    put(rates, Metric.PRODUCE_LATENCY_MEAN_MS, latency, latency.meanNanos());
-    putPercentile(rates, Metric.PRODUCE_LATENCY_P50_MS, latency, 50);
-    putPercentile(rates, Metric.PRODUCE_LATENCY_P99_MS, latency, 99);
-    putPercentile(rates, Metric.PRODUCE_LATENCY_MAX_MS, latency, 100);
+    putLatencies(
+        rates,
+        flow.latency.sinceSent(),
+        Metric.PRODUCE_LATENCY_MEAN_MS,
+        Metric.PRODUCE_LATENCY_P50_MS,
+        Metric.PRODUCE_LATENCY_P99_MS,
+        Metric.PRODUCE_LATENCY_MAX_MS);
+    putLatencies(
+        rates,
+        flow.latency.sinceDue(),
+        Metric.FULL_PRODUCE_LATENCY_MEAN_MS,
+        Metric.FULL_PRODUCE_LATENCY_P50_MS,
+        Metric.FULL_PRODUCE_LATENCY_P99_MS,
+        Metric.FULL_PRODUCE_LATENCY_MAX_MS);
   }
 
   private void putReads(Map<Metric, Double> rates, Flow flow, double seconds) {
-    rates.put(Metric.CONSUMED_RECORDS_PER_S, flow.get(Flow.Count.CONSUMED) / seconds);
-    LatencyRecorder latency = flow.latency;
-    put(rates, Metric.END_TO_END_LATENCY_MEAN_MS, latency, latency.meanNanos());
-    putPercentile(rates, Metric.END_TO_END_LATENCY_P50_MS, latency, 50);
-    putPercentile(rates, Metric.END_TO_END_LATENCY_P99_MS, latency, 99);
+    rates.put(Metric.CONSUMED_RECORDS_PER_S, Math.max(0, flow.get(Flow.Count.CONSUMED)) / seconds);
+    putLatencies(
+        rates,
+        flow.latency.sinceSent(),
+        Metric.END_TO_END_LATENCY_MEAN_MS,
+        Metric.END_TO_END_LATENCY_P50_MS,
+        Metric.END_TO_END_LATENCY_P99_MS);
+    putLatencies(
+        rates,
+        flow.latency.sinceDue(),
+        Metric.FULL_END_TO_END_LATENCY_MEAN_MS,
+        Metric.FULL_END_TO_END_LATENCY_P50_MS,
+        Metric.FULL_END_TO_END_LATENCY_P99_MS);
   }
 
-  private void putPercentile(
-      Map<Metric, Double> rates, Metric metric, LatencyRecorder recorder, double percent) {
-    put(rates, metric, recorder, (double) recorder.percentileNanos(percent));
+  /** The metrics after the mean are for the {@link #PERCENTILES}, as far as they go. */
+  private void putLatencies(
+      Map<Metric, Double> rates, LatencyRecorder recorder, Metric mean, Metric... percentiles) {
+    put(rates, mean, recorder, recorder.meanNanos());
+    for (int i = 0; i < percentiles.length; i++) {
+      put(rates, percentiles[i], recorder, (double) recorder.percentileNanos(PERCENTILES[i]));
+    }
   }
 
   /**

@@ -1,9 +1,6 @@
 package org.partisim.model.analysis;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,9 +16,9 @@ import org.partisim.model.profile.Hardware;
 import org.partisim.model.profile.Machine;
 import org.partisim.model.result.Metric;
 import org.partisim.model.result.Notice;
-import org.partisim.model.spec.Compression;
 import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.spec.Scenario;
+import org.partisim.model.workload.Batching;
 import org.partisim.model.workload.Load;
 
 /** Reports what the run's load takes up on the brokers, the disk bought for it, and the bill. */
@@ -39,11 +36,7 @@ final class Spending implements Instrument {
   Spending(Cluster cluster, Window run) {
     this.cluster = cluster;
     Scenario scenario = cluster.scenario();
-    Map<String, Flow> written = new HashMap<>();
-    run.flows.stream()
-        .filter(flow -> !flow.key.isGroup())
-        .forEach(flow -> written.put(flow.key.client(), flow));
-    Function<ProducerSpec, Flow> flowOf = producer -> requireNonNull(written.get(producer.name()));
+    Function<ProducerSpec, Flow> flowOf = producer -> run.written(producer.name());
     ToDoubleFunction<ProducerSpec> rate =
         producer ->
             Load.longRunRate(
@@ -56,19 +49,25 @@ final class Spending implements Instrument {
   }
 
   /**
-   * Small batches take more room for each record than full ones. The measured difference is kept to
+   * The run has shown how full the batches really are. The difference from the estimate is kept to
    * a hundredth, so that chance alone seldom changes the bill.
    */
   private void add(Load load, Flow flow) {
+    double recordsPerSecond = load.recordsPerSecond();
     ProducerSpec producer = load.producer();
     double measured = flow.get(Flow.Count.STORED_BYTES) / flow.get(Flow.Count.PRODUCED);
-    double factor =
-        Double.isNaN(measured)
-            ? 1
-            : Math.round(100 * measured / Load.recordBytes(producer)) / 100.0;
-    loads.add(new Load(producer, load.topic(), load.readers(), load.bytesPerSecond() * factor));
+    Batching batching = cluster.workload().batching(producer);
+    double expected = batching.storedRecordBytes(recordsPerSecond);
+    double factor = Double.isNaN(measured) ? 1 : Math.round(100 * measured / expected) / 100.0;
+    loads.add(
+        new Load(
+            producer,
+            load.topic(),
+            load.readers(),
+            recordsPerSecond,
+            load.bytesPerSecond() * factor));
     double[] bytes = compression.computeIfAbsent(producer.topic(), topic -> new double[2]);
-    bytes[0] += load.bytesPerSecond() * Compression.of(producer).ratio();
+    bytes[0] += recordsPerSecond * batching.recordBytes();
     bytes[1] += load.bytesPerSecond() * factor;
   }
 

@@ -54,4 +54,12 @@ final class Window {
         ? Doubles.constrainToRange(busyNanos.getDouble(resource) / nanos, 0, 1)
         : 0;
   }
+
+  /** What a producer entry wrote. */
+  Flow written(String producer) {
+    return flows.stream()
+        .filter(flow -> !flow.key.isGroup() && flow.key.client().equals(producer))
+        .findFirst()
+        .orElseThrow();
+  }
 }

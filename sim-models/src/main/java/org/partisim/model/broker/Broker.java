@@ -19,6 +19,7 @@ import org.partisim.model.protocol.ProduceRequest;
 import org.partisim.model.protocol.ReplicationThrottle;
 import org.partisim.model.protocol.Wire;
 import org.partisim.model.spec.ClusterSpec;
+import org.partisim.model.spec.Setting;
 import org.partisim.model.spec.Settings;
 import org.partisim.model.storage.PageCache;
 
@@ -33,6 +34,7 @@ public final class Broker implements BrokerProcess, DataPort {
   final LogStore store;
   final ReplicaFetchers fetchers;
   final IsrManager isr;
+  final GarbageCollector heap;
   final ReplicationQuota leaderQuota;
   final ReplicationQuota followerQuota;
 
@@ -75,7 +77,7 @@ public final class Broker implements BrokerProcess, DataPort {
     purgatory = new Purgatory(threads, costs);
     store =
         new LogStore(
-            context.simulation(),
+            context,
             node,
             new PageCache(
                 node.host().pageCacheBytes() / (spec.sharedHost() ? spec.brokers() : 1),
@@ -83,12 +85,18 @@ public final class Broker implements BrokerProcess, DataPort {
                 oldBytesPerSecond));
     leaderQuota = new ReplicationQuota(context.simulation(), settings);
     followerQuota = new ReplicationQuota(context.simulation(), settings);
+    heap =
+        new GarbageCollector(
+            node,
+            context.simulation().random("heap of " + node.name()),
+            () -> replicas.active().size());
     produce = new ProduceHandler(this);
     fetchers = new ReplicaFetchers(this);
     isr = new IsrManager(this);
     roles = new RoleChanges(this);
     loader = new LogLoader(this);
     new LogRetention(this).start();
+    new LogFlusher(this).start();
     node.onStop(consumerSessions::clear);
   }
 
@@ -126,7 +134,7 @@ public final class Broker implements BrokerProcess, DataPort {
 
   @Override
   public long handle(long requestBytes, long workNanos) {
-    return threads.write(threads.work(threads.read(requestBytes), (double) workNanos), 0, 0);
+    return threads.handle(requestBytes, (double) workNanos, 0);
   }
 
   @Override
@@ -141,8 +149,18 @@ public final class Broker implements BrokerProcess, DataPort {
 
   @Override
   public FetchRequest.Session openSession(FetchRequest request) {
-    FetchSession session = new FetchSession(this, request);
-    if (request.limits.follower() == FetchLimits.CONSUMER) {
+    boolean consumer = request.limits.follower() == FetchLimits.CONSUMER;
+    // Followers have first claim on the cache of sessions.
+    int slots = settings.integer(Setting.FETCH_SESSION_SLOTS) - fetchers.threadCount();
+    if (consumerSessions.size() >= slots) {
+      consumerSessions.removeIf(session -> !session.isLive());
+    }
+    FetchSession session =
+        new FetchSession(
+            this,
+            request,
+            request.limits.incremental() && !(consumer && consumerSessions.size() >= slots));
+    if (consumer) {
       consumerSessions.add(session);
     }
     return session;
@@ -150,11 +168,10 @@ public final class Broker implements BrokerProcess, DataPort {
 
   @Override
   public long describe(int partitions, long responseBytes) {
-    long built =
-        threads.work(
-            threads.read(Wire.METADATA_REQUEST),
-            costs.fetchRequest + partitions * costs.metadataPartition);
-    return threads.write(built, responseBytes, 0);
+    return threads.handle(
+        Wire.METADATA_REQUEST,
+        costs.fetchRequest + partitions * costs.metadataPartition,
+        responseBytes);
   }
 
   @Override

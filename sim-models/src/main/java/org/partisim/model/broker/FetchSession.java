@@ -5,11 +5,13 @@ import static org.partisim.core.Time.MICROSECOND;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.partisim.core.resource.ThreadPool;
 import org.partisim.model.protocol.FetchLimits;
 import org.partisim.model.protocol.FetchPartition;
 import org.partisim.model.protocol.FetchRequest;
 import org.partisim.model.protocol.Outcome;
 import org.partisim.model.protocol.Wire;
+import org.partisim.model.spec.Setting;
 
 /**
  * A broker's side of one reader's fetches (FetchContext, DelayedFetch). It visits only partitions
@@ -24,6 +26,13 @@ final class FetchSession extends Purgatory.DelayedOperation implements FetchRequ
   private final FetchRequest request;
   private final FetchLimits limits;
   private final int incarnation;
+  private final ThreadPool listener;
+  private final long responseLimitBytes;
+
+  /** Whether the broker keeps the session. If not, each message lists every partition. */
+  private final boolean incremental;
+
+  private LogStore.@Nullable ColdRead coldRead;
   private @Nullable CachedPartition firstReady;
   private @Nullable CachedPartition lastReady;
   private boolean urgent;
@@ -31,8 +40,13 @@ final class FetchSession extends Purgatory.DelayedOperation implements FetchRequ
   private boolean woken;
   private long parkedAt;
 
-  FetchSession(Broker broker, FetchRequest request) {
+  FetchSession(Broker broker, FetchRequest request, boolean incremental) {
     this.broker = broker;
+    this.incremental = incremental;
+    listener = broker.threads.listener(request.limits.follower() != FetchLimits.CONSUMER);
+    responseLimitBytes =
+        Math.min(
+            request.limits.responseBytes(), broker.settings.number(Setting.BROKER_FETCH_MAX_BYTES));
     this.costs = broker.costs;
     this.request = request;
     this.limits = request.limits;
@@ -47,8 +61,9 @@ final class FetchSession extends Purgatory.DelayedOperation implements FetchRequ
   public void onArrival() {
     long readAt =
         broker.threads.work(
-            broker.threads.read(request.requestBytes()),
-            costs.fetchRequest + request.sessionSize * costs.fetchScanPartition);
+            broker.threads.read(listener, request),
+            costs.fetchRequest
+                + request.sessionSize * costs.fetchScanPartition * (incremental ? 1 : 2));
     if (readAt - broker.context.now() > READ_AT_ONCE_NANOS) {
       request.wakeAt(readAt);
     } else {
@@ -253,7 +268,7 @@ final class FetchSession extends Purgatory.DelayedOperation implements FetchRequ
     double work = partitions * costs.fetchDataPartition;
     if (parked) {
       // A fetch that waited reads all its partitions again.
-      work += request.sessionSize * costs.fetchScanPartition;
+      work += request.sessionSize * (costs.fetchCheckPartition + costs.fetchRereadPartition);
       readyAt = Math.max(readyAt, parkedAt);
     }
     request.parkedNanos = parked ? readyAt - parkedAt : 0;
@@ -261,12 +276,22 @@ final class FetchSession extends Purgatory.DelayedOperation implements FetchRequ
     urgent = false;
     long builtAt = broker.threads.work(readyAt, work);
     request.responseBytes =
-        Wire.FETCH_RESPONSE + (long) partitions * Wire.FETCH_RESPONSE_PARTITION + bytes;
+        Wire.FETCH_RESPONSE
+            + (long) (incremental ? partitions : request.sessionSize)
+                * Wire.FETCH_RESPONSE_PARTITION
+            + bytes;
+    coldRead = broker.store.takeMisses();
     request.respond(
-        broker.threads.write(builtAt, request.responseBytes, broker.store.finishReads()),
+        broker.threads.write(listener, request, builtAt, bytes > 0 ? partitions : 0),
         request.responseBytes,
         bytes > 0);
     return builtAt;
+  }
+
+  @Override
+  public long onPiece(long readyAt, long bytes) {
+    return broker.threads.writePiece(
+        listener, request, readyAt, bytes, coldRead == null ? 0 : coldRead.next(bytes));
   }
 
   /** Moves ready partitions into the response, within the size limits, and returns its bytes. */
@@ -278,7 +303,7 @@ final class FetchSession extends Purgatory.DelayedOperation implements FetchRequ
     firstReady = lastReady = null;
     while (reader != null) {
       CachedPartition next = reader.nextReady;
-      long room = Math.max(0, Math.min(limits.partitionBytes(), limits.responseBytes() - total));
+      long room = Math.max(0, Math.min(limits.partitionBytes(), responseLimitBytes - total));
       if (!reader.isThrottled() && reader.read(room, total == 0)) {
         total += reader.request.bytes;
         if (reader.follower != null && broker.leaderQuota.covers(reader.replica.partition)) {

@@ -1,7 +1,6 @@
 package org.partisim.model.broker;
 
-import static org.partisim.core.Time.SECOND;
-
+import com.google.common.base.Splitter;
 import com.google.common.primitives.Longs;
 import java.util.List;
 import java.util.stream.Stream;
@@ -9,13 +8,12 @@ import org.partisim.core.resource.Worker;
 import org.partisim.model.infra.Node;
 import org.partisim.model.profile.Hardware;
 import org.partisim.model.profile.ReplicaCost;
+import org.partisim.model.profile.SystemCost;
 import org.partisim.model.spec.Setting;
 import org.partisim.model.storage.PartitionLog;
 
 /** Closes a broker's logs when it stops, and loads or recovers them when it starts (LogManager). */
 final class LogLoader {
-  /** Linux writes dirty pages back after 30 s, so a lost host takes half of that with it. */
-  private static final long UNFLUSHED_NANOS = 15 * SECOND;
 
   private final Broker broker;
   private final List<Worker> threads;
@@ -27,7 +25,9 @@ final class LogLoader {
     Node node = broker.node();
     threads =
         Stream.generate(node::newWorker)
-            .limit(broker.settings.integer(Setting.NUM_RECOVERY_THREADS))
+            .limit(
+                (long) broker.settings.integer(Setting.NUM_RECOVERY_THREADS)
+                    * Splitter.on(',').splitToList(broker.settings.text(Setting.LOG_DIRS)).size())
             .toList();
     node.onStop(() -> hostLostAt = node.isFrozen() ? broker.context.now() : hostLostAt);
   }
@@ -53,17 +53,16 @@ final class LogLoader {
     Scan scan = new Scan();
     broker.replicas.forEachWithLog(scan::add);
     Hardware hardware = broker.context.cluster().hardware();
-    double work =
-        scan.olderSegments * hardware.cpuNanos(ReplicaCost.LOAD_SEGMENT)
-            + scan.rescannedBytes / 1024.0 * hardware.cpuNanos(ReplicaCost.RECOVER_KIB);
+    double rescan = scan.rescannedBytes / 1024.0 * hardware.cpuNanos(ReplicaCost.RECOVER_KIB);
+    double work = scan.olderSegments * hardware.cpuNanos(ReplicaCost.LOAD_SEGMENT) + rescan;
     long readNanos =
         scan.uncachedBytes > 0
             ? broker.node().host().disk().read(scan.uncachedBytes, broker.replicas.count)
             : 0;
     closed = false;
     hostLostAt = -1;
-    // The kernel reads ahead, so the disk and the threads work at the same time.
-    run(work, Math.max(0, readNanos - (long) (work / threads.size())), done);
+    // The kernel reads ahead, so the disk works while the threads rescan.
+    run(work, Math.max(0, readNanos - (long) (rescan / threads.size())), done);
   }
 
   /**
@@ -89,10 +88,9 @@ final class LogLoader {
   }
 
   private long flushedOffset(Replica replica) {
-    long written = Math.max(0, replica.log.offsetSentSince(hostLostAt - UNFLUSHED_NANOS));
-    return replica.family.flushes()
-        ? Math.max(written, replica.end - replica.unflushedRecords)
-        : written;
+    long unflushedNanos = (long) broker.context.cluster().hardware().get(SystemCost.UNFLUSHED_TIME);
+    long written = Math.max(0, replica.log.offsetSentSince(hostLostAt - unflushedNanos));
+    return Math.max(written, replica.end - replica.unflushedRecords);
   }
 
   /** Opens or closes every log on the recovery threads, with some further work. */

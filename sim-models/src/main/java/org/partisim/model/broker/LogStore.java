@@ -1,10 +1,13 @@
 package org.partisim.model.broker;
 
+import org.jspecify.annotations.Nullable;
 import org.partisim.core.Simulation;
 import org.partisim.core.resource.Disk;
 import org.partisim.model.infra.Node;
-import org.partisim.model.metadata.TopicFamily;
+import org.partisim.model.profile.ReplicaCost;
+import org.partisim.model.spec.Feature;
 import org.partisim.model.storage.PageCache;
+import org.partisim.model.storage.Segments;
 
 /**
  * A broker's files: which appends must be synced, and which reads miss the page cache. One thread's
@@ -17,16 +20,25 @@ final class LogStore {
   private final Simulation simulation;
   private final Disk disk;
   private final PageCache cache;
+  private final WriteBack writeBack;
+  private final long rollNanos;
+  private final boolean rollSyncs;
   private long cachedWriteBytes;
   private long syncedWriteBytes;
   private int syncs;
+  private long rollingNanos;
   private long missedBytes;
   private int missedFiles;
 
-  LogStore(Simulation simulation, Node node, PageCache cache) {
-    this.simulation = simulation;
+  LogStore(BrokerContext context, Node node, PageCache cache) {
+    this.simulation = context.simulation();
     this.cache = cache;
     disk = node.host().disk();
+    writeBack = new WriteBack(simulation, node);
+    writeBack.start();
+    rollNanos = (long) node.host().hardware().get(ReplicaCost.ROLL_SEGMENT);
+    rollSyncs =
+        context.has(Feature.SYNCS_UNDER_LOG_LOCK) && !context.has(Feature.BACKGROUND_SEGMENT_SYNCS);
     node.onStop(
         () -> {
           if (node.isFrozen()) {
@@ -35,19 +47,37 @@ final class LogStore {
         });
   }
 
+  /** Call it once the replica's end includes the records. */
   void append(Replica replica, long records, long bytes) {
-    cache.fill(simulation.now(), bytes);
-    TopicFamily family = replica.family;
-    if (family.flushes()
-        && ((replica.unflushedRecords += records) >= family.flushRecords()
-            || simulation.now() - replica.flushedAt >= family.flushNanos())) {
+    if (replica.dirtiedIn != writeBack.commit) {
+      replica.dirtiedIn = writeBack.commit;
+      writeBack.onDirtied();
+    }
+    if (replica.endByte > replica.rollAtByte) {
+      roll(replica, bytes);
+    }
+    if ((replica.unflushedRecords += records) >= replica.flushRecords) {
       replica.unflushedRecords = 0;
-      replica.flushedAt = simulation.now();
       syncedWriteBytes += bytes;
       syncs += bytes < INDEX_INTERVAL_BYTES ? 1 : 3;
     } else {
       cachedWriteBytes += bytes;
     }
+  }
+
+  private void roll(Replica replica, long appendedBytes) {
+    Segments segments = replica.log.segments();
+    long base = segments.baseOf(replica.endByte - 1);
+    if (base >= replica.endByte - appendedBytes && base > replica.log.startByte()) {
+      rollingNanos += rollNanos + (rollSyncs ? writeBack.segmentSyncNanos() : 0);
+    }
+    replica.rollAtByte = base + segments.size();
+  }
+
+  /** Syncs a log from a background thread, which only the disk feels. */
+  void flushInBackground(Replica replica) {
+    replica.unflushedRecords = 0;
+    disk.writeBack(3);
   }
 
   /** Rewrites a partition's leader epoch checkpoint: the file is synced, then its directory. */
@@ -57,9 +87,16 @@ final class LogStore {
 
   /** How long the thread is blocked by the writes since the last call. */
   long finishWrites() {
-    long blocked = cachedWriteBytes == 0 ? 0 : disk.write(cachedWriteBytes);
-    cachedWriteBytes = 0;
+    long blocked = rollingNanos;
+    rollingNanos = 0;
+    if (cachedWriteBytes > 0) {
+      cache.fill(simulation.now(), cachedWriteBytes);
+      writeBack.onWrite(cachedWriteBytes);
+      blocked += Math.max(disk.write(cachedWriteBytes), writeBack.waitNanos());
+      cachedWriteBytes = 0;
+    }
     if (syncs > 0) {
+      cache.fill(simulation.now(), syncedWriteBytes);
       blocked += disk.writeAndSync(syncedWriteBytes, syncs);
       syncedWriteBytes = 0;
       syncs = 0;
@@ -81,14 +118,41 @@ final class LogStore {
     }
   }
 
-  /** How long the thread is blocked by the reads since the last call. */
-  long finishReads() {
+  /** The reads since the last call that have to come from the disk, or null if there are none. */
+  @Nullable ColdRead takeMisses() {
     if (missedFiles == 0) {
-      return 0;
+      return null;
     }
-    long blocked = disk.read(missedBytes, missedFiles);
+    ColdRead read = new ColdRead(missedBytes, missedFiles);
     missedBytes = 0;
     missedFiles = 0;
-    return blocked;
+    return read;
+  }
+
+  /** The part of one response that comes from the disk, a piece at a time. */
+  final class ColdRead {
+    private long bytes;
+    private int files;
+    private long lastPieceAt = simulation.now();
+
+    private ColdRead(long bytes, int files) {
+      this.bytes = bytes;
+      this.files = files;
+    }
+
+    /** How long the next piece blocks its thread. The kernel has read ahead since the last. */
+    long next(long pieceBytes) {
+      long reading = Math.min(bytes, pieceBytes);
+      if (reading == 0) {
+        return 0;
+      }
+      int opened = (int) Math.ceil((double) files * reading / bytes);
+      files -= opened;
+      bytes -= reading;
+      long now = simulation.now();
+      long blocked = Math.max(0, disk.read(reading, opened) - Math.max(0, now - lastPieceAt));
+      lastPieceAt = now + blocked;
+      return blocked;
+    }
   }
 }

@@ -28,10 +28,16 @@ final class ProduceHandler {
     long bytes = request.requestBytes();
     double work =
         costs.produceRequest
-            + request.batches.length * costs.appendBatch
-            + request.records * costs.appendRecord
-            + bytes * (costs.appendByte + request.decompressNanosPerByte);
-    request.wakeAt(broker.threads.work(broker.threads.read(bytes), work));
+            + request.batches.length
+                * (costs.appendBatch
+                    + request.header.batchNanos()
+                    + (request.header.acks() == ProducerConfig.ALL
+                        ? costs.produceParkPartition
+                        : 0))
+            + request.records * (costs.appendRecord + request.header.recordNanos())
+            + bytes * costs.appendByte;
+    request.wakeAt(
+        broker.threads.work(broker.threads.read(broker.threads.listener(false), request), work));
   }
 
   void append(ProduceRequest request) {
@@ -42,14 +48,16 @@ final class ProduceHandler {
     long now = broker.context.now();
     long readyAt = now;
     for (Batch batch : request.batches) {
-      Replica leader = appendOne(batch, request.acks, request.idempotent, response);
+      Replica leader =
+          appendOne(batch, request.header.acks(), request.header.idempotent(), response);
       if (leader != null) {
-        readyAt = Math.max(readyAt, passLock(leader, batch, request.decompressNanosPerByte, now));
+        readyAt = Math.max(readyAt, passLock(leader, batch, request.header.recordNanos(), now));
       }
     }
     readyAt = finishWrites(readyAt);
     response.release(readyAt);
     broker.purgatory.flush(readyAt);
+    broker.heap.allocate(request.requestBytes());
   }
 
   private long finishWrites(long readyAt) {
@@ -58,11 +66,11 @@ final class ProduceHandler {
   }
 
   /** Appends to one log run one at a time, however many threads there are. */
-  private long passLock(Replica leader, Batch batch, double decompressNanosPerByte, long now) {
+  private long passLock(Replica leader, Batch batch, double codecNanos, long now) {
     long held =
         (long)
-            (batch.records * costs.appendRecord
-                + batch.bytes * (costs.appendByte + decompressNanosPerByte));
+            (batch.records * (costs.appendRecord + codecNanos)
+                + batch.storedBytes * costs.appendByte);
     leader.lockedNanos += held;
     leader.lockFreeAt = Math.max(now, leader.lockFreeAt + held);
     return leader.lockFreeAt;
@@ -88,7 +96,7 @@ final class ProduceHandler {
       if (batch.earlierAttempt != null) {
         broker.context.probe().onWrittenAgain(replica.log, batch);
       }
-      broker.store.append(replica, batch.records, batch.bytes);
+      broker.store.append(replica, batch.records, batch.storedBytes);
       replica.advanceHighWatermark(now);
     }
     if (acks == ProducerConfig.ALL) {
@@ -119,7 +127,7 @@ final class ProduceHandler {
     long now = broker.context.now();
     Batch batch = new Batch(partition);
     batch.records = records;
-    batch.bytes = bytes;
+    batch.bytes = batch.storedBytes = bytes;
     batch.firstSentAt = batch.lastSentAt = now;
     appendOne(
         batch,
@@ -151,6 +159,9 @@ final class ProduceHandler {
 
     @Override
     public void onSettled(Batch batch, long at) {
+      if (batch.waiter != null) {
+        broker.purgatory.charge(request.batches.length * costs.produceCheckPartition);
+      }
       release(at);
     }
 
@@ -164,13 +175,17 @@ final class ProduceHandler {
     @Override
     long tryComplete(long threadFreeAt) {
       readyAt = Math.max(readyAt, threadFreeAt);
-      if (request.acks == 0) {
+      if (request.header.acks() == 0) {
         // No response is sent; this stands for TCP letting the producer write again.
         request.respond(readyAt, 0, false);
       } else {
         long bytes =
             Wire.PRODUCE_RESPONSE + (long) request.batches.length * Wire.PRODUCE_RESPONSE_PARTITION;
-        request.respond(broker.threads.write(readyAt + responseDelayNanos, bytes, 0), bytes, false);
+        request.respond(
+            broker.threads.write(
+                broker.threads.listener(false), request, readyAt + responseDelayNanos, 0),
+            bytes,
+            false);
       }
       return threadFreeAt;
     }

@@ -19,7 +19,7 @@ final class Purgatory {
   private final double checkNanos;
   private @Nullable DelayedOperation first;
   private @Nullable DelayedOperation last;
-  private long checkedPartitions;
+  private double workNanos;
 
   Purgatory(RequestThreads threads, BrokerCosts costs) {
     this.threads = threads;
@@ -40,13 +40,18 @@ final class Purgatory {
    * all. Many small batches over many partitions therefore cost the product of the two.
    */
   void check(int sessionSize) {
-    checkedPartitions += sessionSize;
+    workNanos += sessionSize * checkNanos;
+  }
+
+  /** Adds to the work that the thread does before it completes anything. */
+  void charge(double nanos) {
+    workNanos += nanos;
   }
 
   void flush(long readyAt) {
-    if (checkedPartitions > 0) {
-      readyAt = threads.work(readyAt, checkedPartitions * checkNanos);
-      checkedPartitions = 0;
+    if (workNanos > 0) {
+      readyAt = threads.work(readyAt, workNanos);
+      workNanos = 0;
     }
     DelayedOperation parked = first;
     first = last = null;

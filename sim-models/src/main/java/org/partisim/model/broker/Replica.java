@@ -69,6 +69,13 @@ final class Replica implements ReplicaView {
 
   long unflushedRecords;
   long flushedAt;
+  final long flushRecords;
+
+  /** Where its active segment ends, or less if that has yet to be worked out. */
+  long rollAtByte = Long.MIN_VALUE;
+
+  /** The number of the write-back commit in which it was last appended to. */
+  int dirtiedIn;
 
   // As follower: whether a fetcher is asking for it, and if it is active its place there.
   boolean following;
@@ -92,6 +99,7 @@ final class Replica implements ReplicaView {
     this.partition = state.partition();
     this.family = broker.context.history().topicOf(partition).family();
     this.state = state;
+    flushRecords = family.flushRecords();
   }
 
   /** A dormant replica, as its row has it. {@code ledAt} stands for the start of its epoch. */
@@ -344,8 +352,8 @@ final class Replica implements ReplicaView {
       }
     }
     end += batch.records;
-    endByte += batch.bytes;
-    log.append(end, endByte, batch.firstSentAt, batch.lastSentAt);
+    endByte += batch.storedBytes;
+    log.append(end, endByte, batch.firstSentAt, batch.lastSentAt, batch.ageNanos);
     batch.appendedIn = log.epoch();
     batch.endOffset = end;
   }
@@ -382,6 +390,7 @@ final class Replica implements ReplicaView {
     if (!follower.counted) {
       broker.isr.review(this);
     } else {
+      broker.purgatory.charge(broker.costs.fetchAdvancePartition);
       advanceHighWatermark(readyAt);
       if (first) {
         reportIfReplicating();

@@ -123,7 +123,11 @@ final class ReplicaFetcher extends FetchSessionHandler<ReplicaFetcher.PartitionF
 
   @Override
   protected long build(int sessionSize) {
-    long work = (long) (costs.socketMessage + sessionSize * costs.followerScanPartition);
+    long work =
+        (long)
+            (costs.socketMessage
+                + costs.followerRequest
+                + sessionSize * costs.followerScanPartition);
     return broker.node().cpu().run(Math.max(freeAt, broker.context.now()), work);
   }
 
@@ -152,9 +156,10 @@ final class ReplicaFetcher extends FetchSessionHandler<ReplicaFetcher.PartitionF
           broker.store.checkpointEpoch();
         }
       }
-      broker.store.append(replica, response.endOffset - replica.end, response.bytes);
+      long records = response.endOffset - replica.end;
       replica.end = response.endOffset;
       replica.endByte = response.endByte;
+      broker.store.append(replica, records, response.bytes);
     }
     if (response.highWatermark > replica.highWatermark && replica.end > replica.highWatermark) {
       replica.raiseHighWatermark(
@@ -188,13 +193,12 @@ final class ReplicaFetcher extends FetchSessionHandler<ReplicaFetcher.PartitionF
   @Override
   protected void afterResponse(long responseBytes, int partitions) {
     double work =
-        costs.socketMessage
-            + responseBytes * (costs.socketByte + costs.appendByte)
-            + appends * costs.followerAppend;
+        costs.socketMessage + responseBytes * costs.followerByte + appends * costs.followerAppend;
     appends = 0;
     freeAt =
         broker.node().cpu().run(broker.context.now(), (long) work) + broker.store.finishWrites();
     broker.purgatory.flush(freeAt);
+    broker.heap.allocate(responseBytes);
     if (!failed.isEmpty()) {
       rejoinAfter(fetchers.backoffNanos, List.copyOf(failed));
       failed.clear();

@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.Arrays;
 import org.partisim.model.infra.Socket;
 import org.partisim.model.metadata.Topic;
+import org.partisim.model.profile.Hardware;
 import org.partisim.model.protocol.FetchLimits;
 import org.partisim.model.protocol.ReadLimit;
 import org.partisim.model.spec.Feature;
@@ -28,6 +29,7 @@ final class ReplicaFetchers {
   ReplicaFetchers(Broker broker) {
     this.broker = broker;
     Settings settings = broker.settings;
+    Hardware hardware = broker.context.cluster().hardware();
     threadsPerLeader = settings.integer(Setting.NUM_REPLICA_FETCHERS);
     backoffNanos = settings.nanos(Setting.REPLICA_FETCH_BACKOFF_MS);
     limits =
@@ -42,9 +44,11 @@ final class ReplicaFetchers {
             broker.context.has(Feature.FETCH_SESSIONS));
     socket =
         Socket.withTimeout(settings.nanos(Setting.REPLICA_SOCKET_TIMEOUT_MS))
-            .withResponseWindow(
-                Socket.window(
+            .withResponses(
+                Socket.Buffers.of(
+                    hardware,
                     settings.number(Setting.SOCKET_SEND_BUFFER_BYTES),
+                    hardware,
                     settings.number(Setting.REPLICA_SOCKET_RECEIVE_BUFFER_BYTES)));
     followed = new int[broker.context.cluster().brokers() * threadsPerLeader];
     broker
@@ -77,6 +81,10 @@ final class ReplicaFetchers {
     Topic topic = broker.context.history().topicOf(partition);
     int hash = 31 * topic.name().hashCode() + topic.indexOf(partition);
     return leader * threadsPerLeader + Math.abs(hash % threadsPerLeader);
+  }
+
+  int threadCount() {
+    return threads.size();
   }
 
   /** The partitions in one thread's session. */
@@ -141,7 +149,9 @@ final class ReplicaFetchers {
       for (int thread = 0; thread < threadsPerLeader; thread++) {
         int asked = sessionSize(other.id() * threadsPerLeader + thread);
         int served = other.fetchers.sessionSize(broker.id() * threadsPerLeader + thread);
-        work += Math.min(asked, 1) * 2 * costs.socketMessage + asked * costs.followerScanPartition;
+        work +=
+            Math.min(asked, 1) * (2 * costs.socketMessage + costs.followerRequest)
+                + asked * costs.followerScanPartition;
         work += costs.emptyRounds(Math.min(served, 1), served);
       }
     }

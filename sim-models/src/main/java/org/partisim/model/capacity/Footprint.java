@@ -97,7 +97,7 @@ public final class Footprint {
   /** The limits of which a broker needs more than a share. */
   public List<Notice> limitsPassed(double share) {
     return Stream.of(
-            new Notice.LimitExceeded(Machine.MEMORY, heapBytes(), hardware.get(Machine.MEMORY)),
+            new Notice.LimitExceeded(Machine.HEAP, heapBytes(), hardware.heapBytes()),
             new Notice.LimitExceeded(
                 Machine.MAX_OPEN_FILES, openFiles(), hardware.get(Machine.MAX_OPEN_FILES)),
             new Notice.LimitExceeded(

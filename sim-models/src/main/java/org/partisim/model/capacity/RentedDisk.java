@@ -122,6 +122,9 @@ public final class RentedDisk {
     return scenario.topics().stream()
         .map(topic -> scenario.cluster().settings().forTopic(topic.config()))
         .anyMatch(
-            topic -> topic.isStated(Setting.FLUSH_MESSAGES) || topic.isStated(Setting.FLUSH_MS));
+            topic ->
+                topic.isStated(Setting.FLUSH_MESSAGES)
+                    || (topic.isStated(Setting.FLUSH_MS)
+                        && topic.isStated(Setting.FLUSH_SCHEDULER_INTERVAL_MS)));
   }
 }

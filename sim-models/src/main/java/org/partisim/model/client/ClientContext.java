@@ -5,6 +5,7 @@ import org.partisim.core.Simulation;
 import org.partisim.model.infra.Network;
 import org.partisim.model.metadata.History;
 import org.partisim.model.probe.ResourceProbe;
+import org.partisim.model.profile.Hardware;
 import org.partisim.model.protocol.BrokerProcess;
 import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.workload.Workload;
@@ -24,6 +25,11 @@ public record ClientContext(
     Workload workload,
     long resolutionNanos,
     ResourceProbe resources) {
+
+  /** The machine that a client runs on, given the one that its entry names. */
+  public Hardware machine(Hardware own) {
+    return cluster.sharedHost() ? cluster.hardware() : own;
+  }
 
   public long now() {
     return simulation.now();

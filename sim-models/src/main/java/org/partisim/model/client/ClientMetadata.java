@@ -16,7 +16,6 @@ import org.partisim.model.metadata.TopicFamily;
 import org.partisim.model.profile.DataCost;
 import org.partisim.model.protocol.BrokerProcess;
 import org.partisim.model.protocol.Wire;
-import org.partisim.model.spec.Setting;
 import org.partisim.model.spec.Settings;
 
 /**
@@ -64,7 +63,7 @@ public final class ClientMetadata {
     this.families = families;
     this.owner = owner;
     backoff = ClientSettings.retryBackoff(settings);
-    maxAgeNanos = Math.max(backoff.initialNanos(), settings.nanos(Setting.METADATA_MAX_AGE_MS));
+    maxAgeNanos = Math.max(backoff.initialNanos(), ClientSettings.metadataAgeNanos(settings));
     partitionNanos = node.host().hardware().cpuNanos(DataCost.METADATA_PARTITION);
     random = context.simulation().random("metadata of " + node.name());
     node.onStop(() -> context.simulation().cancel(timer));

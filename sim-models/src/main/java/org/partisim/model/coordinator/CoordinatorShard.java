@@ -9,6 +9,7 @@ import org.partisim.model.protocol.GroupPort;
 import org.partisim.model.protocol.GroupResponse;
 import org.partisim.model.protocol.GroupResponse.Status;
 import org.partisim.model.spec.RecordFormat;
+import org.partisim.model.spec.Setting;
 
 /**
  * The broker that a group's coordinator runs on for now: its CPU, its log and its way to answer.
@@ -20,6 +21,7 @@ public final class CoordinatorShard {
   private final CoordinatorContext context;
   private final int partition;
   private final double requestNanos;
+  private final long lingerNanos;
   private BrokerProcess broker;
   private boolean active = true;
   private int coordinatorEpoch;
@@ -29,6 +31,7 @@ public final class CoordinatorShard {
     this.context = context;
     this.partition = partition;
     broker = context.brokers().get(context.history().latest(partition).leader());
+    lingerNanos = context.cluster().settings().nanos(Setting.GROUP_APPEND_LINGER_MS);
     requestNanos = context.cluster().hardware().cpuNanos(GroupCost.GROUP_REQUEST);
   }
 
@@ -92,8 +95,15 @@ public final class CoordinatorShard {
       done.accept(true);
     } else {
       int count = Math.max(1, records);
-      writer.appendLocally(
-          partition, count, RecordFormat.BATCH_HEADER + count * RECORD_BYTES, done);
+      Runnable append =
+          () ->
+              writer.appendLocally(
+                  partition, count, RecordFormat.BATCH_HEADER + count * RECORD_BYTES, done);
+      if (lingerNanos > 0) {
+        writer.node().after(lingerNanos, append);
+      } else {
+        append.run();
+      }
     }
   }
 }

@@ -104,7 +104,15 @@ public abstract class FetchSessionHandler<P extends FetchPartition> implements C
     sendSoon();
   }
 
-  /** The same for a partition of {@link FetchRequest#dormant}. */
+  /** The same, but the subclass says when that fetch goes. */
+  protected final void addLater(P partition) {
+    joining.add(partition);
+    if (inFlight) {
+      request.hurry();
+    }
+  }
+
+  /** As {@link #add}, for a partition of {@link FetchRequest#dormant}. */
   protected final void addDormant(long partition) {
     joiningDormant.add(partition);
     sendSoon();

@@ -1,5 +1,6 @@
 package org.partisim.model.infra;
 
+import static java.util.Objects.requireNonNull;
 import static org.partisim.core.Time.SECOND;
 
 import java.util.function.Consumer;
@@ -20,6 +21,9 @@ public final class Connection {
 
     /** After the requests in flight have failed. Also when an attempt to connect fails. */
     default void onClose() {}
+
+    /** The send buffer was full, and has room again. */
+    default void onWritable() {}
   }
 
   private enum State {
@@ -38,9 +42,11 @@ public final class Connection {
   private final Listener listener;
   private final long roundTripNanos;
 
-  private final double responseNanosPerByte;
+  private final long requestPieceBytes;
+  private final long responsePieceBytes;
   private final Timer timeout = new Timer(this::checkTimeout);
 
+  int number;
   private State state = State.CLOSED;
   private int session;
   private int serverIncarnation;
@@ -53,11 +59,17 @@ public final class Connection {
   private @Nullable Request serving;
   private int inFlight;
   private long bytesInFlight;
-  private double requestNanosPerByte;
-  private long windowNanos;
-  private long windowFreeAt;
-  private long writtenAt;
+
+  // They are made when a message first needs one.
+  private @Nullable Pipe requests;
+  private @Nullable Pipe responses;
+
+  private long queuedBytes;
+  private long refillNanos;
+  private boolean full;
   private long unmutedAt;
+  private long throttledUntil;
+  private long lastRequestAt;
   private long lastResponseAt;
 
   public Connection(Network network, Node client, Node server, Socket socket) {
@@ -75,14 +87,13 @@ public final class Connection {
         socket.roundTripNanos() > 0
             ? socket.roundTripNanos()
             : network.roundTripNanos(client, server);
-    refillAfter(0);
-    responseNanosPerByte = (double) roundTripNanos / socket.responseWindowBytes();
+    requestPieceBytes = network.pieceBytes(client, server, socket.requests().windowBytes());
+    responsePieceBytes = network.pieceBytes(server, client, socket.responses().windowBytes());
   }
 
   /** Sets how long the client takes to notice room in its socket buffer and write more. */
   public void refillAfter(long nanos) {
-    windowNanos = roundTripNanos + nanos;
-    requestNanosPerByte = (double) windowNanos / socket.requestWindowBytes();
+    refillNanos = nanos;
   }
 
   public boolean isOpen() {
@@ -93,14 +104,14 @@ public final class Connection {
     return state == State.OPENING;
   }
 
-  /** The size of the requests in flight. */
-  public long bytesInFlight() {
-    return bytesInFlight;
-  }
-
   /** Whether its last attempt or session ended in failure, and it has not opened since. */
   public boolean hasFailed() {
     return state != State.OPEN && failures > 0;
+  }
+
+  /** Until when the last response asked the client to send nothing. */
+  public long throttledUntil() {
+    return throttledUntil;
   }
 
   public int inFlight() {
@@ -113,9 +124,9 @@ public final class Connection {
     }
   }
 
-  /** When the client will have handed the last request's final byte to the network. */
-  public long writtenAt() {
-    return writtenAt;
+  /** Whether the socket has taken all of the last request, so that the client can write another. */
+  public boolean isWritable() {
+    return !full;
   }
 
   /** Starts to connect, after any backoff, unless it is open or opening. */
@@ -143,6 +154,7 @@ public final class Connection {
     } else {
       state = State.OPEN;
       failures = 0;
+      number = server.accept();
       serverIncarnation = server.incarnation();
       for (Request queued = oldest; queued != null; queued = queued.next) {
         transmit(queued, now);
@@ -174,6 +186,7 @@ public final class Connection {
     }
     inFlight++;
     bytesInFlight += bytes;
+    request.endPosition = queuedBytes += bytes;
     if (state == State.OPEN) {
       transmit(request, readyAt);
     } else {
@@ -186,26 +199,108 @@ public final class Connection {
     send(request, simulation.now(), bytes, false);
   }
 
-  private void transmit(Request request, long readyAt) {
-    long left = network.carry(client, server, readyAt, request.bytes, request.records);
-    if (request.records) {
-      // One window passes per round trip, the first of them at once.
-      windowFreeAt = Math.max(windowFreeAt, readyAt) + (long) (request.bytes * requestNanosPerByte);
-      left = Math.max(left, windowFreeAt - windowNanos);
-    }
-    writtenAt = left;
-    request.sentAt = readyAt;
+  private void transmit(Request request, long builtAt) {
+    long readyAt = Math.max(builtAt, client.pausedUntil());
+    request.sentAt = request.readyAt = readyAt;
     request.serverIncarnation = serverIncarnation;
-    simulation.at(left + roundTripNanos / 2, request);
+    request.transferBytes = request.bytes;
+    Pipe pipe = requests;
+    if (pipe != null && pipe.isBusy()) {
+      checkFull(pipe);
+    } else if (request.records
+        && (request.bytes > requestPieceBytes || bytesInFlight > socket.requests().windowBytes())) {
+      pipe =
+          requests =
+              pipe != null
+                  ? pipe
+                  : new Pipe(
+                      network, client, server, socket.requests().windowBytes(), new RequestEnd());
+      pipe.turnaroundNanos = roundTripNanos + refillNanos;
+      pipe.sentBytes = request.endPosition - request.bytes;
+      pipe.start(request);
+      checkFull(pipe);
+    } else {
+      onRequestLeft(
+          request, network.carry(client, server, readyAt, request.bytes, request.records));
+    }
     if (!timeout.isScheduled()) {
       simulation.at(readyAt + socket.requestTimeoutNanos(), timeout);
+    }
+  }
+
+  private void onRequestLeft(Request request, long at) {
+    // Requests arrive in order, even when a small one follows one that had to queue.
+    lastRequestAt = Math.max(lastRequestAt, at + roundTripNanos / 2);
+    simulation.at(lastRequestAt, request);
+  }
+
+  /** What is on its way stays in the send buffer until it is acknowledged. */
+  private void checkFull(Pipe pipe) {
+    Socket.Buffers buffers = socket.requests();
+    full =
+        pipe.isBusy() && queuedBytes - pipe.sentBytes > buffers.sendBytes() - buffers.windowBytes();
+  }
+
+  private final class RequestEnd implements Pipe.End {
+    /** The server reads only the request that it is serving, and its buffer holds some more. */
+    @Override
+    public long readLimit() {
+      return (serving == null ? queuedBytes : serving.endPosition)
+          + socket.requests().receiveBytes();
+    }
+
+    @Override
+    public @Nullable Request onLeft(Request message, long at) {
+      onRequestLeft(message, at);
+      return message.next;
+    }
+
+    @Override
+    public void onDrained() {
+      if (full) {
+        checkFull(requireNonNull(requests));
+        if (!full) {
+          listener.onWritable();
+        }
+      }
+    }
+
+    @Override
+    public boolean isAlive(Request message) {
+      return !server.isFrozen();
+    }
+  }
+
+  private final class ResponseEnd implements Pipe.End {
+    @Override
+    public long readLimit() {
+      return Long.MAX_VALUE / 2;
+    }
+
+    @Override
+    public @Nullable Request onLeft(Request message, long at) {
+      onResponseLeft(message, at);
+      return null;
+    }
+
+    @Override
+    public void onDrained() {}
+
+    @Override
+    public boolean isAlive(Request message) {
+      return message.serverIncarnation == server.incarnation();
     }
   }
 
   /** Moves a request on when its event fires. */
   void advance(Request request) {
     Stage stage = request.stage;
-    if (stage == Stage.SERVED) {
+    long resumeAt = (stage == Stage.INBOUND ? client : server).pausedUntil();
+    if (resumeAt > simulation.now()) {
+      lastResponseAt =
+          stage == Stage.INBOUND ? Math.max(lastResponseAt, resumeAt + 1) : lastResponseAt;
+      simulation.at(resumeAt, request);
+    } else if (stage == Stage.SERVED) {
       if (request.serverIncarnation == server.incarnation()) {
         request.onWake();
       }
@@ -220,6 +315,10 @@ public final class Connection {
       }
       inFlight--;
       bytesInFlight -= request.bytes;
+      if (request.muteNanos > 0) {
+        throttledUntil = simulation.now() + request.muteNanos;
+        request.muteNanos = 0;
+      }
       request.onResponse();
     } else if (request.serverIncarnation == server.incarnation()) {
       request.stage = Stage.WAITING;
@@ -230,15 +329,8 @@ public final class Connection {
   }
 
   private void serve(Request request) {
-    long readAt = unmutedAt;
-    long unread = request.bytes - socket.requestWindowBytes();
-    if (unread > 0) {
-      // What the socket buffers could not hold crosses only once the server reads again.
-      readAt +=
-          Math.max((long) (unread * requestNanosPerByte), client.host().out().nanosFor(unread));
-    }
-    if (readAt > simulation.now()) {
-      simulation.at(readAt, request);
+    if (unmutedAt > simulation.now()) {
+      simulation.at(unmutedAt, request);
     } else {
       request.stage = Stage.SERVED;
       request.onArrival();
@@ -247,21 +339,43 @@ public final class Connection {
 
   void respond(Request request, long readyAt, long bytes, boolean records) {
     endIdling(request);
+    // A request that waited may still have its timer set.
+    simulation.cancel(request);
     request.stage = Stage.INBOUND;
     if (request.session != session) {
       return;
     }
-    long left = network.carry(server, client, readyAt, bytes, records);
-    if (bytes > socket.responseWindowBytes()) {
-      left = Math.max(left, readyAt + (long) (bytes * responseNanosPerByte) - roundTripNanos);
+    long startAt = Math.max(readyAt, server.pausedUntil());
+    long window = socket.responses().windowBytes();
+    if (!records) {
+      long windows = bytes > window ? (bytes - 1) / window : 0;
+      onResponseLeft(
+          request, network.carry(server, client, startAt, bytes, false) + windows * roundTripNanos);
+    } else if (bytes <= responsePieceBytes) {
+      onResponseLeft(
+          request, network.carry(server, client, request.onPiece(startAt, bytes), bytes, true));
+    } else {
+      if (responses == null) {
+        responses = new Pipe(network, server, client, window, new ResponseEnd());
+        responses.turnaroundNanos = roundTripNanos;
+      }
+      request.readyAt = startAt;
+      request.transferBytes = bytes;
+      responses.start(request);
     }
+  }
+
+  private void onResponseLeft(Request request, long left) {
     lastResponseAt = Math.max(lastResponseAt, left + roundTripNanos / 2);
     simulation.at(lastResponseAt, request);
-    unmutedAt = left;
+    unmutedAt = left + request.muteNanos;
     Request next = request.next;
     serving = next;
     if (next != null && next.stage == Stage.WAITING) {
-      simulation.at(left, next);
+      simulation.at(unmutedAt, next);
+    }
+    if (requests != null) {
+      requests.onRead(unmutedAt + roundTripNanos / 2);
     }
   }
 
@@ -275,7 +389,7 @@ public final class Connection {
     if (first.idle) {
       first.sentAt = latestRound(first);
     }
-    long due = first.sentAt + socket.requestTimeoutNanos();
+    long due = Math.max(first.sentAt + socket.requestTimeoutNanos(), client.pausedUntil());
     if (due > now) {
       simulation.at(due, timeout);
     } else {
@@ -298,7 +412,7 @@ public final class Connection {
   }
 
   private boolean isSilent() {
-    return server.isFrozen() || client.isCutOffFrom(server);
+    return server.isFrozen() || server.isSuspended() || client.isCutOffFrom(server);
   }
 
   boolean isCurrent(Request request) {
@@ -347,6 +461,16 @@ public final class Connection {
     serving = null;
     inFlight = 0;
     bytesInFlight = 0;
+    queuedBytes = 0;
+    unmutedAt = 0;
+    throttledUntil = 0;
+    full = false;
+    if (requests != null) {
+      requests.clear();
+    }
+    if (responses != null) {
+      responses.clear();
+    }
     simulation.cancel(timeout);
     client.connections.remove(this);
     server.connections.remove(this);

@@ -6,20 +6,13 @@ import org.partisim.core.resource.Disk;
 import org.partisim.core.resource.Link;
 import org.partisim.model.profile.Hardware;
 import org.partisim.model.profile.Machine;
+import org.partisim.model.profile.SystemCost;
 
 /** A machine: cores, a network interface and a disk, shared by the processes on it. */
 public final class Host {
-  /**
-   * Linux starts write-back when a tenth of the cache is dirty and stops writers between 15% and
-   * 20%, so a cluster in steady state has this share left for a burst.
-   */
-  private static final double BURST_SHARE = 0.075;
 
   /** Linux pauses a throttled writer for about this long at a time. */
   private static final double SLACK_SECONDS = 0.2;
-
-  /** Kafka's usual heap, which small machines cut to a quarter of their memory. */
-  private static final double HEAP_BYTES = 6 * 0x1p30;
 
   private final Hardware hardware;
   private final Cores cores;
@@ -31,8 +24,8 @@ public final class Host {
   Host(Simulation simulation, Hardware hardware, boolean saturated) {
     this.hardware = hardware;
     cores = new Cores(simulation, (int) hardware.get(Machine.CORES));
-    in = new Link(simulation, hardware.get(Machine.NETWORK));
-    out = new Link(simulation, hardware.get(Machine.NETWORK));
+    in = new Link(simulation, hardware.get(Machine.NETWORK), hardware.get(Machine.NETWORK_BURST));
+    out = new Link(simulation, hardware.get(Machine.NETWORK), hardware.get(Machine.NETWORK_BURST));
     disk =
         new Disk(
             simulation,
@@ -42,15 +35,14 @@ public final class Host {
             (long) hardware.get(Machine.FSYNC),
             (long)
                 Math.min(
-                    BURST_SHARE * pageCacheBytes(),
+                    hardware.get(SystemCost.DIRTY_SHARE) * pageCacheBytes(),
                     saturated
                         ? SLACK_SECONDS * hardware.get(Machine.DISK_WRITE)
                         : Double.MAX_VALUE));
   }
 
   public double pageCacheBytes() {
-    double memory = hardware.get(Machine.MEMORY);
-    return memory - Math.min(HEAP_BYTES, memory / 4);
+    return hardware.get(Machine.MEMORY) - hardware.heapBytes();
   }
 
   public Hardware hardware() {

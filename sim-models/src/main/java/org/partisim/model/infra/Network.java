@@ -13,6 +13,9 @@ import org.partisim.model.spec.Scenario;
 
 /** Carries messages between {@link Node}s, and makes the nodes and their machines. */
 public final class Network {
+  private static final double PIECE_SECONDS = 0.0005;
+  private static final int LEAST_PIECE_BYTES = 20_000;
+
   private final Simulation simulation;
   private final RandomStream random;
   private final @Nullable Host sharedHost;
@@ -54,7 +57,9 @@ public final class Network {
    */
   public void tell(Node from, Node to, long bytes, Runnable onArrival) {
     long now = simulation.now();
-    long arrival = carry(from, to, now, bytes, false) + roundTripNanos(from, to) / 2;
+    long arrival =
+        carry(from, to, Math.max(now, from.pausedUntil()), bytes, false)
+            + roundTripNanos(from, to) / 2;
     to.after(
         arrival - now,
         () -> {
@@ -84,6 +89,29 @@ public final class Network {
     long queued =
         Math.max(source.out().transfer(readyAt, bytes), target.in().transfer(readyAt, bytes));
     return records ? queued : readyAt + source.out().nanosFor(bytes);
+  }
+
+  /** The time that bytes take on an idle link between two nodes. */
+  long transferNanos(Node from, Node to, long bytes) {
+    return from.host() == to.host()
+        ? 0
+        : Math.max(from.host().out().nanosFor(bytes), to.host().in().nanosFor(bytes));
+  }
+
+  /**
+   * How much a connection sends in one turn on a link. Real turns are packets; these are as large
+   * as they can be without holding the other connections up noticeably, since each is an event.
+   */
+  long pieceBytes(Node from, Node to, long windowBytes) {
+    if (from.host() == to.host()) {
+      return windowBytes;
+    }
+    double bytesPerSecond =
+        Math.min(
+            from.host().hardware().get(Machine.NETWORK), to.host().hardware().get(Machine.NETWORK));
+    double largest = Math.max(LEAST_PIECE_BYTES, bytesPerSecond * PIECE_SECONDS);
+    // A whole number of them fills the window.
+    return windowBytes / (long) Math.ceil(windowBytes / largest);
   }
 
   /** Keeps a message that met a partition, as TCP would by retransmitting. */

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.partisim.core.Timer;
+import org.partisim.core.Simulation;
 import org.partisim.core.resource.Cpu;
 import org.partisim.core.resource.ThreadPool;
 import org.partisim.core.resource.Worker;
@@ -28,6 +28,8 @@ public final class Node {
   private boolean listening = true;
   private int incarnation;
   private long silentSince;
+  private long suspendedUntil;
+  private int accepted;
 
   Node(Network network, String name, Host host, int zone, boolean server) {
     this.network = network;
@@ -72,18 +74,47 @@ public final class Node {
     return incarnation;
   }
 
-  /** Runs an action later, unless this process has ended by then. */
-  public Timer after(long delayNanos, Runnable action) {
+  /** Runs an action later, unless this process has ended by then. A pause puts it off. */
+  public void after(long delayNanos, Runnable action) {
     int scheduledIn = incarnation;
-    return network
-        .simulation()
-        .after(
-            delayNanos,
-            () -> {
-              if (running && incarnation == scheduledIn) {
-                action.run();
-              }
-            });
+    Simulation simulation = network.simulation();
+    simulation.after(
+        delayNanos,
+        () -> {
+          if (!running || incarnation != scheduledIn) {
+            return;
+          }
+          if (pausedUntil() > simulation.now()) {
+            after(pausedUntil() - simulation.now(), action);
+          } else {
+            action.run();
+          }
+        });
+  }
+
+  /** Stops every thread for a time, as a garbage collection does. Its host still takes packets. */
+  public void pause(long nanos) {
+    cpu.pauseUntil(Math.max(pausedUntil(), network.simulation().now() + nanos));
+  }
+
+  /** A pause that is long enough for its peers to notice the silence. */
+  public void suspend(long nanos) {
+    pause(nanos);
+    suspendedUntil = pausedUntil();
+    silentSince = network.simulation().now();
+  }
+
+  public long pausedUntil() {
+    return cpu.pausedUntil();
+  }
+
+  public boolean isSuspended() {
+    return suspendedUntil > network.simulation().now();
+  }
+
+  /** Numbers a connection that it has just accepted. */
+  int accept() {
+    return accepted++ & Integer.MAX_VALUE;
   }
 
   /** A thread of this process for long jobs; they are dropped when the process ends. */
@@ -121,6 +152,8 @@ public final class Node {
   private void stop() {
     if (running) {
       running = false;
+      suspendedUntil = 0;
+      cpu.pauseUntil(0);
       incarnation++;
       List.copyOf(connections).forEach(connection -> connection.abandonIfFrom(this));
       stopActions.forEach(Runnable::run);

@@ -27,11 +27,29 @@ public abstract class Request extends Event {
   boolean records;
   boolean idle;
 
+  /** For a {@link Pipe}: the size of the request or of its response, and when that can start. */
+  long transferBytes;
+
+  long readyAt;
+
+  /** All request bytes of its connection, up to its own last. */
+  long endPosition;
+
+  long muteNanos;
+
   /** At the server, when its turn on the connection has come. It must end in {@link #respond}. */
   protected abstract void onArrival();
 
   /** At the server, at the time given to {@link #wakeAt}. */
   protected void onWake() {}
+
+  /**
+   * At the sender, before each piece of a message with records leaves. Returns when it can, which
+   * is later if the bytes must first come from a disk.
+   */
+  protected long onPiece(long readyAt, long bytes) {
+    return readyAt;
+  }
 
   /** At the client. */
   protected abstract void onResponse();
@@ -60,6 +78,16 @@ public abstract class Request extends Event {
    */
   public final void respond(long readyAt, long bytes, boolean records) {
     connection().respond(this, readyAt, bytes, records);
+  }
+
+  /** Has the server read nothing more from its connection for a time after the response. */
+  public final void muteAfterResponse(long nanos) {
+    muteNanos = nanos;
+  }
+
+  /** The number that the server gave its connection, which ties that to one network thread. */
+  public final int connectionNumber() {
+    return connection().number;
   }
 
   /** Whether the connection that it was sent on is still open. */

@@ -1,9 +1,8 @@
 package org.partisim.model.metadata;
 
-import static org.partisim.core.Time.NEVER;
-
 import java.util.ArrayList;
 import java.util.List;
+import org.partisim.model.spec.Feature;
 import org.partisim.model.spec.Setting;
 import org.partisim.model.spec.Settings;
 import org.partisim.model.spec.TopicSpec;
@@ -25,7 +24,11 @@ public final class TopicFamily {
     this.settings = brokerSettings.forTopic(spec.config());
     this.internal = internal;
     retention = new Retention(settings);
-    minIsr = Math.min(spec.replication(), settings.integer(Setting.MIN_INSYNC_REPLICAS));
+    int stated = settings.integer(Setting.MIN_INSYNC_REPLICAS);
+    minIsr =
+        internal || settings.kafka().has(Feature.EFFECTIVE_MIN_ISR)
+            ? Math.min(spec.replication(), stated)
+            : stated;
     flushRecords = settings.number(Setting.FLUSH_MESSAGES);
     flushNanos = settings.nanos(Setting.FLUSH_MS);
   }
@@ -43,7 +46,7 @@ public final class TopicFamily {
     return internal;
   }
 
-  /** {@code min.insync.replicas}, capped at the replica count. */
+  /** {@code min.insync.replicas}, capped at the replica count where Kafka does that. */
   public int minIsr() {
     return minIsr;
   }
@@ -58,11 +61,6 @@ public final class TopicFamily {
 
   public long flushNanos() {
     return flushNanos;
-  }
-
-  /** Whether appends ever wait for an fsync. */
-  public boolean flushes() {
-    return flushRecords != Long.MAX_VALUE || flushNanos < NEVER / 2;
   }
 
   public List<Topic> topics() {

@@ -32,13 +32,7 @@ public final class Group {
     Subscription subscription = new Subscription(client.history(), spec.topics());
     coordinator = coordinators.create(spec, subscription);
     context =
-        new GroupContext(
-            client,
-            GroupConfig.of(client.cluster(), spec),
-            subscription,
-            coordinator,
-            probes.group(spec, subscription),
-            client.simulation().random("group " + spec.name()));
+        GroupContext.of(client, spec, subscription, coordinator, probes.group(spec, subscription));
     deployment = new Deployment(context, coordinator);
     startStable();
   }

@@ -51,6 +51,8 @@ public final class Operations {
       case SHUTDOWN ->
           hit(event, probe, STOPPED.negate(), process -> operator.shutDown(process, () -> {}));
       case ISOLATE -> hit(event, probe, RUNNING.and(ISOLATED.negate()), each(Server::isolate));
+      case PAUSE ->
+          hit(event, probe, RUNNING, process -> operator.pause(process, event.spanNanos(), probe));
       case START -> restore(event, probe, STOPPED, Notice.Refusal.NOT_STOPPED, operator::start);
       case HEAL -> restore(event, probe, ISOLATED, Notice.Refusal.NOT_ISOLATED, operator::heal);
       case SLOW -> slow(event, probe);

@@ -14,11 +14,13 @@ import org.partisim.model.probe.EventProbe;
 
 /** Stops and starts processes. */
 final class Operator {
+
   private final ControlPlane plane;
   private final boolean controlledShutdown;
   private final BitSet dismissed = new BitSet();
 
   Operator(ControlPlane plane, boolean controlledShutdown) {
+
     this.plane = plane;
     this.controlledShutdown = controlledShutdown;
   }
@@ -76,6 +78,12 @@ final class Operator {
   void heal(List<List<Server>> processes, EventProbe probe) {
     probe.onHealing(ids(brokers(processes).filter(broker -> broker.node().isRunning())));
     processes.stream().flatMap(List::stream).forEach(Server::heal);
+  }
+
+  /** Stops a process for a time, after which it goes on where it was. */
+  void pause(List<Server> process, long nanos, EventProbe probe) {
+    process.forEach(server -> server.node().suspend(nanos));
+    process.get(0).node().after(nanos, () -> probe.onHealing(ids(brokers(List.of(process)))));
   }
 
   /** Takes an emptied broker out of the cluster for good. */

@@ -2,6 +2,8 @@ package org.partisim.model.operations;
 
 import com.google.common.collect.Lists;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.partisim.core.Simulation;
 import org.partisim.model.controller.ControlPlane;
 import org.partisim.model.controller.common.BrokerAgent;
@@ -41,9 +43,11 @@ final class Resizing {
 
   void addBroker(EventSpec event, EventProbe probe) {
     countBrokerTime();
-    BrokerAgent broker = plane.addBroker();
-    broker.start();
-    probe.onSubject(broker.node().name());
+    List<BrokerAgent> added =
+        Stream.generate(plane::addBroker).limit(Math.max(1, event.count())).toList();
+    added.forEach(BrokerAgent::start);
+    probe.onSubject(
+        added.stream().map(broker -> broker.node().name()).collect(Collectors.joining(" ")));
     rebalance(event, probe, () -> {});
   }
 

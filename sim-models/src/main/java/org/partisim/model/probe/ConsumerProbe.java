@@ -40,4 +40,7 @@ public interface ConsumerProbe {
   void onGained(Member member, int[] slots);
 
   void onReleased(int[] slots);
+
+  /** A process has ended with so many records that it had polled and not processed. */
+  void onAbandoned(long records);
 }

@@ -35,6 +35,7 @@ public record Hardware(String name, Map<String, Double> figures, boolean autoDis
       Stream.<Figure[]>of(
               Machine.values(),
               DataCost.values(),
+              SystemCost.values(),
               ReplicaCost.values(),
               GroupCost.values(),
               ControlCost.values(),
@@ -47,6 +48,7 @@ public record Hardware(String name, Map<String, Double> figures, boolean autoDis
       ImmutableList.of(
           "machine-defaults",
           "data-costs",
+          "system-costs",
           "replica-costs",
           "group-costs",
           "control-costs",
@@ -159,5 +161,13 @@ public record Hardware(String name, Map<String, Double> figures, boolean autoDis
       changed.put(Machine.DISK_BURST.key(), 0.0);
     }
     return new Hardware(name, changed, autoDiskRates && !stated);
+  }
+
+  /** A broker's heap: as stated, or else Kafka's usual 6 GiB, but a quarter of a small machine. */
+  public double heapBytes() {
+    double stated = get(Machine.HEAP);
+    return stated > 0
+        ? Math.min(stated, get(Machine.MEMORY))
+        : Math.min(6 * 0x1p30, get(Machine.MEMORY) / 4);
   }
 }

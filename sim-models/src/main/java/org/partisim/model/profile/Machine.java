@@ -5,9 +5,11 @@ public enum Machine implements Figure {
   CORES(Quantity.NUMBER, "Cores or virtual CPUs."),
   CPU_SPEED(Quantity.NUMBER, "Speed of one core; every CPU cost is divided by it."),
   MEMORY(Quantity.BYTES, "Memory, for heap and page cache."),
+  HEAP(Quantity.BYTES, "A broker's heap. 0 is 6 GiB, or a quarter of the memory if that is less."),
   NETWORK(Quantity.BYTE_RATE, "Sustained network rate, in each direction."),
   NETWORK_BURST(
-      Quantity.BYTE_RATE, "Network rate for short periods, or 0. Runs use the sustained rate."),
+      Quantity.BYTE_RATE,
+      "Network rate for short periods, or 0. It spends only what it has saved in the run."),
   ROUND_TRIP(Quantity.TIME, "Round trip to a machine in the same zone."),
   CROSS_ZONE_ROUND_TRIP(Quantity.TIME, "Round trip to another zone."),
   DISK_WRITE(Quantity.BYTE_RATE, "Sustained write rate."),
@@ -19,6 +21,9 @@ public enum Machine implements Figure {
       Quantity.BYTES,
       "Space for logs. Where the disk is rented, the default is `auto`, which sizes it for the load."),
   FSYNC(Quantity.TIME, "One small fsync on an idle disk."),
+  MAX_SOCKET_BUFFER(
+      Quantity.BYTES,
+      "The most that a stated socket buffer gets (net.core.rmem_max and wmem_max)."),
   MAX_MAP_COUNT(Quantity.NUMBER, "Memory maps per process (vm.max_map_count)."),
   MAX_OPEN_FILES(Quantity.NUMBER, "Open files per process."),
   PRICE(Quantity.NUMBER, "US dollars a month for the machine, without rented disk."),

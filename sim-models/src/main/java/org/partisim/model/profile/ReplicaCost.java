@@ -8,6 +8,7 @@ public enum ReplicaCost implements Figure {
   UPDATE_REPLICA("CPU per partition whose ISR changed within an epoch."),
   CREATE_LOG("CPU to create or delete a replica's log."),
   LOAD_LOG("CPU to open or close a log."),
+  ROLL_SEGMENT("Delay while a log rolls a segment and holds its lock."),
   LOAD_SEGMENT("CPU to load each segment of a log beyond its first."),
   RECOVER_KIB("CPU per KiB rescanned after a crash.");
 

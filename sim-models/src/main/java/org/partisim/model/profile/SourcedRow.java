@@ -36,7 +36,7 @@ record SourcedRow(String header, String sourceLine, String line) {
     return line.substring(0, line.indexOf(' '));
   }
 
-  /** By column, without those that hold a dash. */
+  /** By column, without those that hold a dash or that the row ends before. */
   Map<String, String> cells() {
     return byColumn(line);
   }
@@ -54,7 +54,7 @@ record SourcedRow(String header, String sourceLine, String line) {
     List<String> columns = CELLS.splitToList(header);
     List<String> values = CELLS.splitToList(row);
     Map<String, String> cells = new LinkedHashMap<>();
-    for (int i = 0; i < columns.size(); i++) {
+    for (int i = 0; i < values.size(); i++) {
       if (!values.get(i).equals("-")) {
         cells.put(columns.get(i), values.get(i));
       }

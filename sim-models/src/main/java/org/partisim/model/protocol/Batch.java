@@ -17,9 +17,17 @@ public class Batch {
 
   public int partition;
   public int records;
+
+  /** As sent, and as a broker stores it, which differ if the topic has a codec of its own. */
   public int bytes;
+
+  public int storedBytes;
+
   public long firstSentAt;
   public long lastSentAt;
+
+  /** How long before being sent its records were due, or first entered a pipeline. */
+  public long ageNanos;
 
   /** The latest earlier attempt that some broker appended. */
   public @Nullable Batch earlierAttempt;

@@ -29,6 +29,9 @@ public abstract class FetchRequest extends Request {
 
     /** Has a parked fetch end with its current round. */
     void expire();
+
+    /** See {@link Request#onPiece}. */
+    long onPiece(long readyAt, long bytes);
   }
 
   public final FetchLimits limits;
@@ -84,7 +87,7 @@ public abstract class FetchRequest extends Request {
 
   /** Whether the latest response was held back by the size limits or by the socket's window. */
   public final boolean wasLimited(Socket socket) {
-    return truncated || responseBytes > socket.responseWindowBytes();
+    return truncated || responseBytes > socket.responses().windowBytes();
   }
 
   public final void hurry() {
@@ -115,6 +118,11 @@ public abstract class FetchRequest extends Request {
    */
   @Override
   protected final void onFailure() {}
+
+  @Override
+  protected final long onPiece(long readyAt, long bytes) {
+    return requireNonNull(session).onPiece(readyAt, bytes);
+  }
 
   @Override
   protected final void onWake() {

@@ -5,32 +5,28 @@ import org.partisim.model.infra.Request;
 /** A produce request: at most one batch for each partition. */
 public abstract class ProduceRequest extends Request {
 
-  public final int acks;
-  public final boolean idempotent;
+  /**
+   * What all requests of one producer have in common.
+   *
+   * @param batchNanos what a broker spends on codecs for each batch, to validate or recompress it
+   * @param recordNanos the same for each record
+   */
+  public record Header(int acks, boolean idempotent, double batchNanos, double recordNanos) {}
+
+  public final Header header;
   public final Batch[] batches;
   public final long records;
-
-  /** CPU per byte that the broker spends to decompress the batches for validation. */
-  public final double decompressNanosPerByte;
-
   private final DataPort broker;
 
-  protected ProduceRequest(
-      DataPort broker,
-      int acks,
-      boolean idempotent,
-      Batch[] batches,
-      double decompressNanosPerByte) {
+  protected ProduceRequest(DataPort broker, Header header, Batch[] batches) {
     this.broker = broker;
-    this.acks = acks;
-    this.idempotent = idempotent;
+    this.header = header;
     this.batches = batches;
     long total = 0;
     for (Batch batch : batches) {
       total += batch.records;
     }
     records = total;
-    this.decompressNanosPerByte = decompressNanosPerByte;
   }
 
   @Override

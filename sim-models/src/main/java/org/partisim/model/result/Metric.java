@@ -53,6 +53,48 @@ public enum Metric {
       "p99 end-to-end latency",
       "End-to-end p99",
       "Its 99th percentile."),
+  FULL_PRODUCE_LATENCY_MEAN_MS(
+      Kind.RATE,
+      Unit.MILLISECONDS,
+      "mean full produce latency",
+      "Full produce mean",
+      "From when a record was due to its acknowledgement, so with its wait behind a blocked send."),
+  FULL_PRODUCE_LATENCY_P50_MS(
+      Kind.RATE,
+      Unit.MILLISECONDS,
+      "median full produce latency",
+      "Full produce p50",
+      "Its median."),
+  FULL_PRODUCE_LATENCY_P99_MS(
+      Kind.RATE,
+      Unit.MILLISECONDS,
+      "p99 full produce latency",
+      "Full produce p99",
+      "Its 99th percentile."),
+  FULL_PRODUCE_LATENCY_MAX_MS(
+      Kind.RATE,
+      Unit.MILLISECONDS,
+      "longest full produce latency",
+      "Full produce max",
+      "Its maximum."),
+  FULL_END_TO_END_LATENCY_MEAN_MS(
+      Kind.RATE,
+      Unit.MILLISECONDS,
+      "mean full end-to-end latency",
+      "Full end-to-end mean",
+      "From when a record was due to the consumer's poll."),
+  FULL_END_TO_END_LATENCY_P50_MS(
+      Kind.RATE,
+      Unit.MILLISECONDS,
+      "median full end-to-end latency",
+      "Full end-to-end p50",
+      "Its median."),
+  FULL_END_TO_END_LATENCY_P99_MS(
+      Kind.RATE,
+      Unit.MILLISECONDS,
+      "p99 full end-to-end latency",
+      "Full end-to-end p99",
+      "Its 99th percentile."),
   BATCH_BYTES_MEAN(
       Kind.RATE, Unit.BYTES, "mean batch size", "Batch", "Mean size of a batch as sent."),
   PRODUCE_REQUESTS_PER_S(
@@ -158,13 +200,20 @@ public enum Metric {
       "number of memory maps per broker",
       "Memory maps",
       "Memory maps on the fullest broker."),
+  NEAR_CLIFF(
+      Kind.RUN,
+      Unit.SHARE,
+      Aggregation.HIGHEST_OR_ZERO,
+      "share of runs near the cliff",
+      "Near the cliff",
+      "1 if a producer keeps up, but would stay collapsed once the brokers had stalled for a second."),
   LIMIT_EXCEEDED(
       Kind.RUN,
       Unit.SHARE,
       Aggregation.HIGHEST_OR_ZERO,
       "share of runs past a broker's limit",
       "Past a limit",
-      "1 if a broker is past max-map-count, max-open-files or its memory, and so would fail."),
+      "1 if a broker is past max-map-count, max-open-files or its heap, and so would fail."),
   UNWRITABLE_PARTITIONS(
       Kind.RUN,
       Unit.COUNT,

@@ -86,6 +86,9 @@ public sealed interface Notice {
   record HotPartition(String topic, int partition, double share, int partitions)
       implements Notice {}
 
+  /** A producer keeps up, but after a brief stall would stay at this many records a second. */
+  record NearCliff(String producer, double collapsedPerSecond) implements Notice {}
+
   /** Some writes were still waiting at the end, and latency counts their wait so far. */
   record WritesStillWaiting(String producer) implements Notice {}
 

@@ -94,7 +94,7 @@ public final class BusiestStretch {
                 .mapToDouble(
                     i ->
                         integrals.get(i).meanPerSecond(start, start + length)
-                            * Math.max(1, producers.get(i).recordSize().meanBytes()))
+                            * Math.max(1, producers.get(i).recordSize().mean()))
                 .sum();
     long[] starts =
         LongStream.concat(

@@ -3,6 +3,7 @@ package org.partisim.model.spec;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.partisim.model.profile.DataCost;
 import org.partisim.model.profile.Hardware;
 
 /**
@@ -67,11 +68,18 @@ public record ClusterSpec(
 
   /** The servers' settings, with this version's defaults. */
   public Settings settings() {
-    return settings(config, Client.JAVA);
+    return settings(config, Client.JAVA, null);
   }
 
-  /** A client's settings, with the defaults of its library at this version. */
-  public Settings settings(Config stated, Client client) {
-    return new Settings(stated, kafka, client);
+  /** A client's settings, with the defaults of its library at its own version or else at this. */
+  public Settings settings(Config stated, Client client, @Nullable KafkaVersion version) {
+    return new Settings(stated, version != null ? version : kafka, client);
+  }
+
+  /**
+   * The CPU of a piece of the data path on a machine, which is more when every process shares that.
+   */
+  public double cpuNanos(Hardware machine, DataCost cost) {
+    return machine.cpuNanos(cost) * (sharedHost ? machine.get(DataCost.SHARED_HOST_SLOWDOWN) : 1);
   }
 }

@@ -7,9 +7,9 @@ import java.util.List;
 /**
  * Something done to the cluster at a set time. An operand that the event does not state is 0.
  *
- * @param spanNanos the time given by the action's {@code by} or {@code pause}
+ * @param spanNanos the time given by the action's {@code by}, {@code for} or {@code pause}
  * @param throttle the limit on copying replicas, in bytes per second; 0 is none
- * @param count the number given by the action's {@code to}
+ * @param count the number given by the action's {@code to} or {@code count}
  */
 @RecordBuilder
 public record EventSpec(
@@ -28,8 +28,10 @@ public record EventSpec(
     GROUP,
     TOPIC,
     BY,
+    FOR,
     PAUSE,
     TO,
+    COUNT,
     THROTTLE
   }
 
@@ -38,6 +40,7 @@ public record EventSpec(
     KILL(Operand.TARGET),
     FREEZE(Operand.TARGET),
     SHUTDOWN(Operand.TARGET),
+    PAUSE(Operand.TARGET, Operand.FOR),
     START(Operand.TARGET),
     ISOLATE(Operand.TARGET),
     HEAL(Operand.TARGET),
@@ -48,7 +51,7 @@ public record EventSpec(
     KILL_CONSUMER(Operand.GROUP),
     REPLAY(List.of(Operand.GROUP), Operand.BY),
     ADD_PARTITIONS(Operand.TOPIC, Operand.TO),
-    ADD_BROKER(List.of(), Operand.THROTTLE),
+    ADD_BROKER(List.of(), Operand.COUNT, Operand.THROTTLE),
     REMOVE_BROKER(List.of(), Operand.TARGET, Operand.THROTTLE),
     REASSIGN(List.of(), Operand.THROTTLE);
 

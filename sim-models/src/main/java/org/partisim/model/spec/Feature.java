@@ -6,6 +6,8 @@ public enum Feature {
   PIPELINED_ZOOKEEPER(1, 1),
   /** KIP-227: a fetch names only the partitions that changed. */
   FETCH_SESSIONS(1, 1),
+  /** KIP-91: a batch is given up after delivery.timeout.ms, not request.timeout.ms. */
+  DELIVERY_TIMEOUT(2, 1),
   /** KIP-345. */
   STATIC_MEMBERSHIP(2, 3),
   /** KIP-480: keyless records stay on a partition until it needs a new batch. */
@@ -16,6 +18,10 @@ public enum Feature {
   COOPERATIVE_REBALANCING(2, 4),
   /** KIP-497: leaders ask the controller to change an ISR instead of writing to ZooKeeper. */
   ALTER_PARTITION(2, 7),
+  /** KAFKA-15046: for each segment, files and directories are synced while the log is locked. */
+  SYNCS_UNDER_LOG_LOCK(3, 0),
+  /** The KRaft controller returns leadership to preferred replicas. */
+  KRAFT_PREFERRED_ELECTION(3, 2),
   /** KIP-794: keyless records move on after {@code batch.size} bytes and avoid slow brokers. */
   UNIFORM_STICKY_PARTITIONER(3, 3),
   /** In KRaft, an ISR shrink alone leaves the leader epoch unchanged. */
@@ -28,6 +34,16 @@ public enum Feature {
   STRICT_MIN_ISR(3, 7),
   /** Truncating a log no longer syncs the epoch checkpoint on the fetcher's thread. */
   ASYNC_EPOCH_TRUNCATION(3, 7),
+  /** min.insync.replicas is capped at the replication factor. */
+  EFFECTIVE_MIN_ISR(3, 7),
+  /** Those syncs have moved to a background thread. */
+  BACKGROUND_SEGMENT_SYNCS(3, 7),
+  /** The KRaft controller obeys unclean.leader.election.enable. */
+  KRAFT_UNCLEAN_ELECTION(3, 9),
+  /** A record that opens a batch no longer asks the partitioner twice, as it did from 2.4. */
+  PARTITIONER_ASKED_ONCE(4, 0),
+  /** KAFKA-17182: a consumer does not fetch from a broker while it has any of its data buffered. */
+  FETCH_AFTER_BUFFER(4, 0),
   /** KIP-848. */
   CONSUMER_PROTOCOL(4, 0),
   /** KRaft looks for expired sessions every eighth of the timeout. */
@@ -37,7 +53,9 @@ public enum Feature {
   /** KIP-966: replicas that left an ISR below its minimum may still lead. */
   ELIGIBLE_LEADER_REPLICAS(4, 1),
   /** A commit in the metadata log answers parked fetches. */
-  COMMIT_WAKES_FETCHES(4, 1);
+  COMMIT_WAKES_FETCHES(4, 1),
+  /** A producer can prefer leaders in its own rack, and take buffer space as its batches fill. */
+  RACK_AWARE_PRODUCER(4, 4);
 
   private final int major;
   private final int minor;

@@ -3,7 +3,10 @@ package org.partisim.model.spec;
 /** A group's settings, from the consumers or the brokers as its protocol has it. */
 public record GroupConfig(GroupSpec spec, Settings consumer, Settings broker) {
   public static GroupConfig of(ClusterSpec cluster, GroupSpec spec) {
-    return new GroupConfig(spec, cluster.settings(spec.config(), Client.JAVA), cluster.settings());
+    return new GroupConfig(
+        spec,
+        cluster.settings(spec.config(), spec.client(), spec.clientVersion()),
+        cluster.settings());
   }
 
   public boolean classic() {
@@ -12,11 +15,7 @@ public record GroupConfig(GroupSpec spec, Settings consumer, Settings broker) {
 
   /** The zone in which a consumer in {@code ownZone} asks to read, or -1 if it names none. */
   public int rack(int ownZone) {
-    String rack = consumer.text(Setting.CLIENT_RACK);
-    if (readsInOwnZone()) {
-      return ownZone;
-    }
-    return rack.matches("zone-\\d{1,6}") ? Integer.parseInt(rack.substring(5)) - 1 : -1;
+    return consumer.rack(ownZone);
   }
 
   /** Whether each consumer asks to read in the zone that it runs in. */

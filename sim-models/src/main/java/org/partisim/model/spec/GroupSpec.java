@@ -9,8 +9,8 @@ import org.partisim.model.profile.Hardware;
  * A consumer group; each member has its own machine.
  *
  * @param topics names of {@link TopicSpec}s
- * @param processingNanos the application's time per record
- * @param commitEveryPoll whether offsets are committed after each poll instead of on a timer
+ * @param processing the application's time per record, in nanoseconds
+ * @param clientVersion the release of a Java client; null for that of the brokers
  * @param staticMembers whether each member has a {@code group.instance.id}
  * @param roundTripNanos to every broker; 0 leaves it to the brokers' hardware
  * @param lagLimit the lag in records above which time is counted against the group
@@ -20,9 +20,11 @@ public record GroupSpec(
     String name,
     List<String> topics,
     int consumers,
-    long processingNanos,
-    boolean commitEveryPoll,
+    Distribution processing,
+    Commit commit,
     boolean staticMembers,
+    Client client,
+    @Nullable KafkaVersion clientVersion,
     Hardware hardware,
     long roundTripNanos,
     long lagLimit,
@@ -32,19 +34,40 @@ public record GroupSpec(
 
   public static final long DEFAULT_LAG_LIMIT = 10_000;
 
+  /** When a consumer commits its offsets. */
+  public enum Commit {
+    /** On a timer. */
+    AUTO,
+    /** After each poll, without waiting for the answer. */
+    EVERY_POLL,
+    /** After each poll, and the next waits for the answer. */
+    SYNC
+  }
+
   public static GroupSpec of(String name, String topic, int consumers) {
     return new GroupSpec(
         name,
         List.of(topic),
         consumers,
-        0,
+        Distribution.fixed(0),
+        Commit.AUTO,
         false,
-        false,
+        Client.JAVA,
+        null,
         Hardware.preset(ClusterSpec.DEFAULT_CLIENT_HARDWARE),
         0,
         DEFAULT_LAG_LIMIT,
         Config.EMPTY,
         null);
+  }
+
+  /** The mean time to process a record. */
+  public long processingNanos() {
+    return Math.round(processing.mean());
+  }
+
+  public GroupSpec withProcessingNanos(long nanos) {
+    return withProcessing(Distribution.fixed((double) nanos));
   }
 
   public GroupSpec with(Setting setting, Object value) {

@@ -1,6 +1,7 @@
 package org.partisim.model.spec;
 
 import io.soabase.recordbuilder.core.RecordBuilder;
+import org.jspecify.annotations.Nullable;
 import org.partisim.model.profile.Hardware;
 
 /**
@@ -9,7 +10,9 @@ import org.partisim.model.profile.Hardware;
  * @param topic a {@link TopicSpec}'s name; traffic is spread evenly over its {@code count} topics
  * @param rate for all {@code count} together
  * @param poisson whether records arrive at random rather than evenly
- * @param compressionRatio bytes before over bytes after, when {@code compression.type} is set
+ * @param compressionRatio a full batch's bytes before over its bytes after, when a codec is set
+ * @param concurrency the sends that one process may have outstanding
+ * @param clientVersion the release of a Java client; null for that of the brokers
  * @param roundTripNanos to every broker; 0 leaves it to the brokers' hardware
  */
 @RecordBuilder
@@ -19,16 +22,19 @@ public record ProducerSpec(
     int count,
     Rate rate,
     boolean poisson,
-    RecordSize recordSize,
+    Distribution recordSize,
     Keys keys,
     int keyBytes,
     double compressionRatio,
+    int concurrency,
     Client client,
+    @Nullable KafkaVersion clientVersion,
     Hardware hardware,
     long roundTripNanos,
     Config config)
     implements ProducerSpecBuilder.With {
 
+  public static final int UNLIMITED = Integer.MAX_VALUE;
   public static final int DEFAULT_KEY_BYTES = 8;
   public static final double DEFAULT_COMPRESSION_RATIO = 3;
 
@@ -40,11 +46,13 @@ public record ProducerSpec(
         1,
         rate,
         true,
-        RecordSize.fixed(recordBytes),
+        Distribution.fixed(recordBytes),
         Keys.NONE,
         DEFAULT_KEY_BYTES,
         DEFAULT_COMPRESSION_RATIO,
+        UNLIMITED,
         Client.JAVA,
+        null,
         Hardware.preset(ClusterSpec.DEFAULT_CLIENT_HARDWARE),
         0,
         Config.EMPTY);

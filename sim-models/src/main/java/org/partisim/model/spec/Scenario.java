@@ -78,8 +78,7 @@ public record Scenario(
   public double offeredBytes(ToDoubleFunction<Rate> recordsPerSecond) {
     return producers.stream()
         .filter(producer -> !producer.rate().isMax())
-        .mapToDouble(
-            each -> recordsPerSecond.applyAsDouble(each.rate()) * each.recordSize().meanBytes())
+        .mapToDouble(each -> recordsPerSecond.applyAsDouble(each.rate()) * each.recordSize().mean())
         .sum();
   }
 

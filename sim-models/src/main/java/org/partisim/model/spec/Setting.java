@@ -70,7 +70,13 @@ public enum Setting {
       0,
       "60000",
       "How long send waits for buffer space before the record fails."),
-  MAX_REQUEST_SIZE(PRODUCER, "max.request.size", BYTES, 1, "1048576", "Largest produce request."),
+  MAX_REQUEST_SIZE(
+      PRODUCER,
+      "max.request.size",
+      BYTES,
+      1,
+      "1048576; librdkafka=1000000",
+      "Largest produce request."),
   MAX_IN_FLIGHT(
       PRODUCER,
       "max.in.flight.requests.per.connection",
@@ -84,7 +90,7 @@ public enum Setting {
       MILLIS,
       0,
       "120000; librdkafka=300000",
-      "Age at which a batch is given up."),
+      "Age at which a batch is given up. For librdkafka, 0 is never."),
   COMPRESSION_TYPE(
       PRODUCER, "compression.type", TEXT, 0, "none", "none, gzip, snappy, lz4 or zstd."),
   PARTITIONER_CLASS(
@@ -114,8 +120,43 @@ public enum Setting {
       MILLIS,
       0,
       "10",
-      "How long librdkafka keeps keyless records on one partition."),
+      "How long librdkafka keeps keyless records on one partition; twice linger.ms unless it is stated."),
 
+  RACK_AWARE_PARTITIONING(
+      PRODUCER,
+      "partitioner.rack.aware",
+      FLAG,
+      0,
+      "false",
+      "Keyless records go to leaders in the zone of the producer's client.rack (from Kafka 4.4)."),
+  BUFFER_ALLOCATION(
+      PRODUCER,
+      "buffer.memory.allocation.strategy",
+      TEXT,
+      0,
+      "full",
+      "incremental has a batch take only the buffer space that it fills (from Kafka 4.4)."),
+  LIBRDKAFKA_PARTITIONER(
+      PRODUCER,
+      "partitioner",
+      TEXT,
+      0,
+      "consistent_random",
+      "How librdkafka places keys: by CRC32 (consistent), as Java does (murmur2), or not at all (random)."),
+  BATCH_NUM_MESSAGES(
+      PRODUCER,
+      "batch.num.messages",
+      COUNT,
+      1,
+      "10000",
+      "Most records in one of librdkafka's batches."),
+  QUEUE_MAX_MESSAGES(
+      PRODUCER,
+      "queue.buffering.max.messages",
+      COUNT,
+      0,
+      "100000",
+      "Most records that librdkafka holds unacknowledged; 0 is no limit."),
   SEND_BUFFER_BYTES(
       PRODUCER,
       "send.buffer.bytes",
@@ -131,6 +172,13 @@ public enum Setting {
       1,
       "30000",
       "Wait for an answer before the connection is closed."),
+  SOCKET_TIMEOUT_MS(
+      Scope.CLIENT,
+      "socket.timeout.ms",
+      MILLIS,
+      1,
+      "60000",
+      "The same for librdkafka, which only passes request.timeout.ms on to the broker."),
   RETRY_BACKOFF_MS(
       Scope.CLIENT,
       "retry.backoff.ms",
@@ -164,7 +212,7 @@ public enum Setting {
       "socket.connection.setup.timeout.ms",
       MILLIS,
       1,
-      "10000; librdkafka=30000",
+      "127000; 2.7=10000; librdkafka=30000",
       "Wait for a silent host to accept a connection."),
   METADATA_MAX_AGE_MS(
       Scope.CLIENT,
@@ -174,12 +222,19 @@ public enum Setting {
       "300000",
       "Metadata is refreshed at least this often."),
 
+  METADATA_REFRESH_INTERVAL_MS(
+      Scope.CLIENT,
+      "topic.metadata.refresh.interval.ms",
+      MILLIS,
+      -1,
+      "300000",
+      "The same for librdkafka; -1 is never."),
   RECEIVE_BUFFER_BYTES(
       CONSUMER,
       "receive.buffer.bytes",
       BYTES,
       -1,
-      "65536",
+      "65536; librdkafka=-1",
       "Socket buffer, which limits the bytes fetched per round trip; -1 is automatic."),
   FETCH_MIN_BYTES(CONSUMER, "fetch.min.bytes", BYTES, 0, "1", "Data that a fetch waits for."),
   FETCH_MAX_WAIT_MS(CONSUMER, "fetch.max.wait.ms", MILLIS, 0, "500", "How long it waits."),
@@ -191,6 +246,21 @@ public enum Setting {
       0,
       "1048576",
       "Most data per partition in a fetch response."),
+  QUEUED_MIN_MESSAGES(
+      CONSUMER,
+      "queued.min.messages",
+      COUNT,
+      1,
+      "100000",
+      "Records that librdkafka fetches ahead."),
+  QUEUED_MAX_KBYTES(CONSUMER, "queued.max.messages.kbytes", COUNT, 1, "65536", "The same in KiB."),
+  FETCH_QUEUE_BACKOFF_MS(
+      CONSUMER,
+      "fetch.queue.backoff.ms",
+      MILLIS,
+      0,
+      "1000",
+      "How long it stops fetching when it has that much."),
   AUTO_OFFSET_RESET(
       CONSUMER,
       "auto.offset.reset",
@@ -207,12 +277,12 @@ public enum Setting {
       "300000",
       "A member that polls less often leaves its group."),
   CLIENT_RACK(
-      CONSUMER,
+      Scope.CLIENT,
       "client.rack",
       TEXT,
       0,
       "",
-      "auto for the client's own zone, or zone-N; lets it fetch from a follower there."),
+      "auto for the client's own zone, or zone-N; lets a consumer fetch from a follower there."),
   GROUP_PROTOCOL(CONSUMER, "group.protocol", TEXT, 0, "classic", "classic or consumer."),
   ASSIGNMENT_STRATEGY(
       CONSUMER,
@@ -240,7 +310,7 @@ public enum Setting {
       "session.timeout.ms",
       MILLIS,
       1,
-      "10000; 3.0=45000",
+      "10000; 3.0=45000; librdkafka=45000",
       "Silence after which a classic member is expelled."),
   AUTO_COMMIT_INTERVAL_MS(
       CONSUMER,
@@ -257,6 +327,13 @@ public enum Setting {
       1,
       "3",
       "Threads that read requests and write responses."),
+  INTER_BROKER_LISTENER_NAME(
+      BROKER,
+      "inter.broker.listener.name",
+      TEXT,
+      0,
+      "",
+      "Naming one gives replication a listener, and network threads, of its own."),
   NUM_IO_THREADS(BROKER, "num.io.threads", COUNT, 1, "8", "Threads that handle requests."),
   SOCKET_SEND_BUFFER_BYTES(
       BROKER,
@@ -272,6 +349,20 @@ public enum Setting {
       -1,
       "102400",
       "Socket buffer for requests; -1 is automatic."),
+  BROKER_FETCH_MAX_BYTES(
+      BROKER,
+      "fetch.max.bytes",
+      BYTES,
+      1024,
+      "2147483647; 2.5=57671680",
+      "Largest fetch response that a broker gives anyone."),
+  FETCH_SESSION_SLOTS(
+      BROKER,
+      "max.incremental.fetch.session.cache.slots",
+      COUNT,
+      0,
+      "1000",
+      "Fetch sessions that a broker keeps. Further consumers list every partition in each fetch."),
   REPLICA_SOCKET_RECEIVE_BUFFER_BYTES(
       BROKER,
       "replica.socket.receive.buffer.bytes",
@@ -336,6 +427,13 @@ public enum Setting {
       0,
       "",
       "RackAwareReplicaSelector sends consumers to a replica in their zone."),
+  LOG_DIRS(
+      BROKER,
+      "log.dirs",
+      TEXT,
+      0,
+      "",
+      "Only their number counts, for the recovery threads. The hardware describes all disks together."),
   NUM_RECOVERY_THREADS(
       BROKER,
       "num.recovery.threads.per.data.dir",
@@ -343,6 +441,13 @@ public enum Setting {
       1,
       "1; 4.0=2",
       "Threads that load and recover logs at start-up."),
+  FLUSH_SCHEDULER_INTERVAL_MS(
+      BROKER,
+      "log.flush.scheduler.interval.ms",
+      MILLIS,
+      0,
+      "9223372036854775807",
+      "Time between the background checks of flush.ms, which does nothing without them."),
   RETENTION_CHECK_INTERVAL_MS(
       BROKER,
       "log.retention.check.interval.ms",
@@ -435,6 +540,20 @@ public enum Setting {
       0,
       "3000",
       "An empty classic group waits this long for more members."),
+  GROUP_MIN_SESSION_TIMEOUT_MS(
+      BROKER,
+      "group.min.session.timeout.ms",
+      MILLIS,
+      0,
+      "6000",
+      "The shortest session with which a classic member may join."),
+  GROUP_APPEND_LINGER_MS(
+      BROKER,
+      "group.coordinator.append.linger.ms",
+      MILLIS,
+      -1,
+      "0; 4.0=5; 4.2=-1",
+      "How long a coordinator's write waits for others; -1 adapts, and is taken as none."),
   GROUP_CONSUMER_HEARTBEAT_INTERVAL_MS(
       BROKER,
       "group.consumer.heartbeat.interval.ms",
@@ -498,7 +617,7 @@ public enum Setting {
       MILLIS,
       0,
       "9223372036854775807",
-      "Time between a log's fsyncs."),
+      "Time between a log's background fsyncs, if log.flush.scheduler.interval.ms is set."),
   RETENTION_MS(
       "log.retention.ms",
       "retention.ms",
@@ -527,6 +646,13 @@ public enum Setting {
       0,
       "1000012; 2.5=1048588",
       "Largest record that a broker takes; a scenario with larger ones is refused."),
+  TOPIC_COMPRESSION_TYPE(
+      "compression.type",
+      "compression.type",
+      TEXT,
+      0,
+      "producer",
+      "The codec that batches are stored with: producer, uncompressed, or one to recompress them with."),
   SEGMENT_MS(
       "log.roll.ms", "segment.ms", MILLIS, 1, "604800000", "Age at which a log starts a new file."),
   SEGMENT_BYTES(

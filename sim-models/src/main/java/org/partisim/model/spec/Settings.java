@@ -4,6 +4,7 @@ import static org.partisim.core.Time.MILLISECOND;
 import static org.partisim.core.Time.NEVER;
 import static org.partisim.core.Time.SECOND;
 
+import java.math.BigDecimal;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -19,7 +20,7 @@ public record Settings(Config config, KafkaVersion kafka, Client client) {
   }
 
   public long number(Setting setting) {
-    return Long.parseLong(text(setting));
+    return new BigDecimal(text(setting)).longValue();
   }
 
   public int integer(Setting setting) {
@@ -33,7 +34,8 @@ public record Settings(Config config, KafkaVersion kafka, Client client) {
   /** A setting in milliseconds or seconds, as nanoseconds up to {@link Time#NEVER}. */
   public long nanos(Setting setting) {
     long unit = setting.type() == Setting.Type.SECONDS ? SECOND : MILLISECOND;
-    return Math.min(number(setting), NEVER / unit) * unit;
+    // librdkafka takes fractions of a millisecond.
+    return Math.min(NEVER / unit * unit, Math.round(Double.parseDouble(text(setting)) * unit));
   }
 
   /** These settings as one topic sees them: its own override the broker's. */
@@ -41,5 +43,19 @@ public record Settings(Config config, KafkaVersion kafka, Client client) {
     Map<Setting, String> merged = new TreeMap<>(config.values());
     merged.putAll(topic.values());
     return new Settings(new Config(merged), kafka, client);
+  }
+
+  /** The zone that {@code client.rack} names for a client in {@code ownZone}, or -1 for none. */
+  public int rack(int ownZone) {
+    String rack = text(Setting.CLIENT_RACK);
+    if (rack.equals("auto")) {
+      return ownZone;
+    }
+    return rack.matches("zone-\\d{1,6}") ? Integer.parseInt(rack.substring(5)) - 1 : -1;
+  }
+
+  /** Whether a client has a behaviour that the Java client gained in some release. */
+  public boolean has(Feature feature) {
+    return client == Client.LIBRDKAFKA || kafka.has(feature);
   }
 }

@@ -88,4 +88,20 @@ public final class Epoch {
     }
     return missing;
   }
+
+  /**
+   * The records in a range of offsets that their producers took to have failed, and so sent again.
+   */
+  public long unacknowledgedBetween(long from, long to) {
+    long records =
+        parent == null || from >= startOffset
+            ? 0
+            : parent.unacknowledgedBetween(from, Math.min(to, startOffset));
+    if (unacknowledged != null) {
+      for (Long2IntMap.Entry batch : unacknowledged.long2IntEntrySet()) {
+        records += batch.getLongKey() > from && batch.getLongKey() <= to ? batch.getIntValue() : 0;
+      }
+    }
+    return records;
+  }
 }

@@ -3,7 +3,7 @@ package org.partisim.model.storage;
 import static org.partisim.core.Time.MILLISECOND;
 
 import java.util.Arrays;
-import org.partisim.core.LatencyRecorder;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one leader has in one {@link Epoch}. Followers and consumers share the object and keep only
@@ -33,6 +33,9 @@ public final class PartitionLog {
 
   /** Run 0 is an empty one at the very beginning, so that each real run has one before it. */
   private long[] runs;
+
+  /** By run, how long its records had waited before they were sent; null while none has waited. */
+  private long @Nullable [] ages;
 
   /** The index of the newest run's first field. */
   private int last;
@@ -97,6 +100,7 @@ public final class PartitionLog {
         new PartitionLog(
             new Epoch(epoch, endOffset), segments, Arrays.copyOf(runs, kept + 2 * STRIDE));
     fork.last = kept;
+    fork.ages = ages == null ? null : Arrays.copyOf(ages, fork.runs.length / STRIDE);
     fork.largestBatchBytes = largestBatchBytes;
     fork.runs[kept + END_BYTE] = byteAt(endOffset);
     fork.runs[kept + END] = endOffset;
@@ -106,7 +110,8 @@ public final class PartitionLog {
   }
 
   /** Adds a batch, given where the log then ends. */
-  public void append(long endOffset, long endByte, long firstSentAt, long lastSentAt) {
+  public void append(
+      long endOffset, long endByte, long firstSentAt, long lastSentAt, long ageNanos) {
     if (last + STRIDE == runs.length) {
       makeRoom(lastSentAt);
     }
@@ -117,6 +122,12 @@ public final class PartitionLog {
     fields[at + END_BYTE] = endByte;
     fields[at + FIRST_SENT] = firstSentAt;
     fields[at + LAST_SENT] = lastSentAt;
+    if (ages == null && ageNanos > 0) {
+      ages = new long[fields.length / STRIDE];
+    }
+    if (ages != null) {
+      ages[at / STRIDE] = ageNanos;
+    }
   }
 
   private void makeRoom(long now) {
@@ -125,6 +136,7 @@ public final class PartitionLog {
     }
     if (last + STRIDE > runs.length * 2 / 3) {
       runs = Arrays.copyOf(runs, runs.length * 2);
+      ages = ages == null ? null : Arrays.copyOf(ages, runs.length / STRIDE);
     }
   }
 
@@ -135,10 +147,17 @@ public final class PartitionLog {
     for (int at = 2 * STRIDE; at < exactFrom; at += STRIDE) {
       long first = Math.min(fields[kept + FIRST_SENT], fields[at + FIRST_SENT]);
       long latest = Math.max(fields[kept + LAST_SENT], fields[at + LAST_SENT]);
+      double share =
+          (double) (fields[at + END] - fields[at - STRIDE + END])
+              / (fields[at + END] - fields[kept - STRIDE + END]);
       if (latest - first > Math.max(now - latest, 4 * MILLISECOND) / 4) {
+        share = 1;
         kept += STRIDE;
         first = fields[at + FIRST_SENT];
         latest = fields[at + LAST_SENT];
+      }
+      if (ages != null) {
+        ages[kept / STRIDE] += Math.round(share * (ages[at / STRIDE] - ages[kept / STRIDE]));
       }
       fields[kept + END] = fields[at + END];
       fields[kept + END_BYTE] = fields[at + END_BYTE];
@@ -146,6 +165,9 @@ public final class PartitionLog {
       fields[kept + LAST_SENT] = latest;
     }
     System.arraycopy(fields, exactFrom, fields, kept + STRIDE, EXACT_RUNS * STRIDE);
+    if (ages != null) {
+      System.arraycopy(ages, exactFrom / STRIDE, ages, kept / STRIDE + 1, EXACT_RUNS);
+    }
     last = kept + EXACT_RUNS * STRIDE;
   }
 
@@ -260,8 +282,14 @@ public final class PartitionLog {
     return Math.min(runs[at + END], Math.max(fitting, atLeastOne ? offset + 1 : offset));
   }
 
-  /** Records how long ago each record in a range of offsets was sent. */
-  public void recordAges(long fromOffset, long toOffset, long now, LatencyRecorder recorder) {
+  /** Receives records that were sent evenly over a span of time. */
+  public interface Visitor {
+    /** {@code ageNanos} is how long before being sent they were due, or entered a pipeline. */
+    void visit(long records, long firstSentAt, long lastSentAt, long ageNanos);
+  }
+
+  /** Visits the records in a range of offsets, a run at a time. */
+  public void visit(long fromOffset, long toOffset, Visitor visitor) {
     long[] fields = runs;
     for (int at = runHolding(fromOffset); fromOffset < toOffset; at += STRIDE) {
       long end = Math.min(fields[at + END], toOffset);
@@ -270,7 +298,7 @@ public final class PartitionLog {
               ? fields[at + FIRST_SENT]
               : sentAt(at, fromOffset);
       long latest = end == fields[at + END] ? fields[at + LAST_SENT] : sentAt(at, end - 1);
-      recorder.record(now - latest, now - first, end - fromOffset);
+      visitor.visit(end - fromOffset, first, latest, ages == null ? 0 : ages[at / STRIDE]);
       fromOffset = end;
     }
   }

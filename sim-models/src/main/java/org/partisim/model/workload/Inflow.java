@@ -3,7 +3,7 @@ package org.partisim.model.workload;
 /** What each topic of one entry takes over days, as stored. */
 public final class Inflow {
   /** A record of a topic that nothing writes to in the run is taken to be this large. */
-  private static final double UNKNOWN_RECORD_BYTES = 1024;
+  public static final double UNKNOWN_RECORD_BYTES = 1024;
 
   private final int partitions;
   private double[] bytesPerSecond = {};

@@ -48,10 +48,14 @@ public final class Workload {
         producer.name(), name -> ProducerConfig.of(scenario.cluster(), producer));
   }
 
+  public Batching batching(ProducerSpec producer) {
+    return new Batching(scenario.cluster(), requireNonNull(topics.get(producer.topic())), producer);
+  }
+
   /** The keys of a producer that has some. */
   public KeySet keys(ProducerSpec producer) {
     return keySets.computeIfAbsent(
-        producer.name(), name -> KeySet.of(producer.keys(), producer.client()));
+        producer.name(), name -> KeySet.of(producer.keys(), config(producer).hashesLike()));
   }
 
   /** How a producer's records spread when each of its topics has so many partitions. */
@@ -72,10 +76,11 @@ public final class Workload {
   public Inflow inflow(TopicSpec topic) {
     Inflow inflow = new Inflow(topic.partitions());
     for (ProducerSpec producer : writers.getOrDefault(topic.name(), List.of())) {
+      double rate = Load.longRunRate(scenario, producer, 0);
       inflow.add(
           spread(producer, topic.partitions()),
-          Load.longRunRate(scenario, producer, 0) / topic.count(),
-          Load.recordBytes(producer));
+          rate / topic.count(),
+          batching(producer).storedRecordBytes(rate));
     }
     return inflow;
   }

@@ -4,6 +4,7 @@ become-leader: 241us    # fitted
 become-follower: 140us  # tuned
 update-replica: 134us   # fitted
 create-log: 1ms         # assumed
-load-log: 1ms           # assumed
+load-log: 491us         # measured
+roll-segment: 607us     # measured
 load-segment: 380us     # published: 40,000 segments took 14 to 17 s on one thread (apache/kafka pull request 1215)
-recover-kib: 2us        # assumed: 500 MB/s
+recover-kib: 422ns      # measured: 268 ns, and 2.46 us for each batch of 16 KiB

@@ -30,7 +30,7 @@ class FootprintTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"MAX_MAP_COUNT, 2000", "MAX_OPEN_FILES, 1024", "MEMORY, 160e6"})
+  @CsvSource({"MAX_MAP_COUNT, 2000", "MAX_OPEN_FILES, 1024", "HEAP, 160e6"})
   void aBrokerPastALimitIsReportedWithTheLimitsName(Machine limit, double allowed) {
     Hardware hardware = Hardware.preset(ClusterSpec.DEFAULT_HARDWARE).with(limit, allowed);
     RunResult past = run(hardware, 1000);

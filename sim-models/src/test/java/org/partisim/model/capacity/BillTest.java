@@ -92,8 +92,7 @@ class BillTest {
     // A record of 57 bytes travels alone, under a header of 61.
     assertThat(run.get(Metric.COMPRESSION_RATIO)).isCloseTo(57.0 / 118, withinPercentage(5));
     assertThat(run.get(Metric.CROSS_ZONE_REPLICATION_USD))
-        .isGreaterThan(
-            1.8 * Bill.estimate(scenario).items().get(Metric.CROSS_ZONE_REPLICATION_USD));
+        .isCloseTo(20.0 * 118 * 2 * 730 * 3600 / 0x1p30 * 0.02, withinPercentage(5));
   }
 
   @Test

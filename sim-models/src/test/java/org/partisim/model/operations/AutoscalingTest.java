@@ -114,7 +114,7 @@ class AutoscalingTest {
   @Test
   void brokersComeWithTheLoadAndGoNoFurtherThanTheReplicationFactor() {
     ClusterSpec usual = ClusterSpec.of(MetadataMode.KRAFT, 3);
-    Hardware weak = usual.hardware().with(Machine.CORES, 1);
+    Hardware weak = usual.hardware().with(Machine.CORES, 1).with(Machine.CPU_SPEED, 0.25);
     ScalingSpec cpu =
         new ScalingSpec(
             "cpu",

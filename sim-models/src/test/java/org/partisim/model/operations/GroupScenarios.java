@@ -66,7 +66,9 @@ final class GroupScenarios {
   }
 
   static GroupSpec variant(GroupSpec group, boolean staticMembers, boolean commitEveryPoll) {
-    return group.withCommitEveryPoll(commitEveryPoll).withStaticMembers(staticMembers);
+    return group
+        .withCommit(commitEveryPoll ? GroupSpec.Commit.EVERY_POLL : GroupSpec.Commit.AUTO)
+        .withStaticMembers(staticMembers);
   }
 
   static Map<Metric, Double> run(Scenario scenario) {

@@ -145,10 +145,14 @@ class RandomGroupFaultsTest {
       }
       double consumed =
           result.get(Metric.CONSUMED_RECORDS_PER_S) * Time.toSeconds(simulator.cluster().now());
-      assertThat(Math.rint(consumed) - result.metrics().get(Metric.REPROCESSED_RECORDS))
+      double different = Math.rint(consumed) - result.get(Metric.REPROCESSED_RECORDS);
+      double expired = result.get(Metric.EXPIRED_RECORDS);
+      double taken = polled + result.get(Metric.REPLAYED_RECORDS) - expired;
+      // A record that was polled may still be in hand, or have expired after its consumer died.
+      boolean allProcessed = group.spec().processingNanos() == 0 || (progresses && expired == 0);
+      assertThat(different)
           .as("different records processed")
-          .isEqualTo(
-              polled + result.get(Metric.REPLAYED_RECORDS) - result.get(Metric.EXPIRED_RECORDS));
+          .isBetween(allProcessed ? taken : 0, taken);
       if (progresses) {
         assertThat(result.events())
             .filteredOn(

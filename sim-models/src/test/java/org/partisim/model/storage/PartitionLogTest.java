@@ -15,7 +15,7 @@ class PartitionLogTest {
   private static PartitionLog steady(int batches) {
     PartitionLog log = PartitionLog.EMPTY.fork(0);
     for (long i = 1; i <= batches; i++) {
-      log.append(10 * i, 1000 * i, i * MILLISECOND, i * MILLISECOND + 900 * MICROSECOND);
+      log.append(10 * i, 1000 * i, i * MILLISECOND, i * MILLISECOND + 900 * MICROSECOND, 0);
     }
     return log;
   }
@@ -29,7 +29,11 @@ class PartitionLogTest {
           .isCloseTo(MILLISECOND + offset * 100 * MICROSECOND, within(MICROSECOND));
     }
     LatencyRecorder ages = new LatencyRecorder();
-    log.recordAges(0, 10_000_000, 1001 * SECOND, ages);
+    log.visit(
+        0,
+        10_000_000,
+        (records, first, last, age) ->
+            ages.record(1001 * SECOND - last, 1001 * SECOND - first, records));
     assertThat(ages.count()).isEqualTo(10_000_000);
     assertThat(ages.meanNanos()).isCloseTo(501.0 * SECOND, withinPercentage(0.01));
   }
@@ -52,7 +56,7 @@ class PartitionLogTest {
     PartitionLog first = steady(10);
     first.epoch().acknowledge(90);
     PartitionLog second = first.fork(70);
-    second.append(120, 12_000, SECOND, SECOND);
+    second.append(120, 12_000, SECOND, SECOND, 0);
     PartitionLog third = second.fork(120);
     assertThat(third.epoch().agreesUntil(first.epoch())).isEqualTo(70);
     assertThat(second.epoch().agreesUntil(third.epoch())).isEqualTo(120);

@@ -9,8 +9,7 @@ import org.partisim.model.result.ResourceId;
 import org.partisim.model.result.ResourceKind;
 
 /**
- * A consumer's fetch session with one broker. The next fetch goes out only when the application has
- * taken all that the last one brought.
+ * A consumer's fetch session with one broker. Its {@link Prefetch} says when the next fetch goes.
  */
 final class ConsumerFetchSession extends FetchSessionHandler<ConsumerFetchSession.Entry> {
   /** A partition's place in this session. */
@@ -34,8 +33,10 @@ final class ConsumerFetchSession extends FetchSessionHandler<ConsumerFetchSessio
   }
 
   private final Fetcher fetcher;
+  private final Node node;
   private int size;
   private int buffered;
+  private boolean backingOff;
 
   ConsumerFetchSession(GroupContext group, Node node, Fetcher fetcher, BrokerProcess broker) {
     super(
@@ -52,6 +53,7 @@ final class ConsumerFetchSession extends FetchSessionHandler<ConsumerFetchSessio
                 node.name(),
                 broker.node().name()));
     this.fetcher = fetcher;
+    this.node = node;
   }
 
   void enter(TopicPartitionState state, int leaderEpoch) {
@@ -61,15 +63,48 @@ final class ConsumerFetchSession extends FetchSessionHandler<ConsumerFetchSessio
   }
 
   /** The application has taken all that was buffered of one partition. */
-  void onUsedUp() {
-    if (--buffered == 0) {
+  void onUsedUp(TopicPartitionState state) {
+    buffered--;
+    if (fetcher.prefetch == Prefetch.BY_PARTITION && state.entry != null) {
+      addLater(state.entry);
+      fetcher.sendAfterPoll(this);
+    } else if (buffered == 0) {
+      send();
+    }
+  }
+
+  /** Sends a fetch if it can; returns whether it must be asked again after the next poll. */
+  boolean sendAfterPoll() {
+    send();
+    return !isInFlight() && buffered > 0;
+  }
+
+  /** Sends no fetch for a time. */
+  void backOff(long nanos) {
+    backingOff = true;
+    node.after(
+        nanos,
+        () -> {
+          backingOff = false;
+          sendUnlessFull();
+        });
+  }
+
+  private void sendUnlessFull() {
+    if (fetcher.isQueueFull()) {
+      backOff(fetcher.queueBackoffNanos);
+    } else {
       send();
     }
   }
 
   @Override
   protected int sessionSize() {
-    return buffered > 0 ? 0 : size;
+    return switch (fetcher.prefetch) {
+      case BY_BROKER -> buffered > 0 ? 0 : size;
+      case BY_PARTITION -> Math.max(0, size - buffered);
+      case QUEUE -> backingOff ? 0 : size;
+    };
   }
 
   @Override
@@ -83,26 +118,36 @@ final class ConsumerFetchSession extends FetchSessionHandler<ConsumerFetchSessio
       fetcher.onRefused(entry);
       return;
     }
-    askAgain(entry);
     TopicPartitionState state = entry.state;
-    if (entry.endOffset > state.fetched) {
+    long records = entry.endOffset - state.fetched;
+    if (records <= 0 || fetcher.prefetch != Prefetch.BY_PARTITION) {
+      askAgain(entry);
+    }
+    if (records > 0) {
       state.fetched = entry.endOffset;
       if (state.log != entry.log) {
         state.log = entry.log;
       }
-      state.bufferedFrom = this;
-      buffered++;
-      fetcher.buffer(state);
+      fetcher.buffer(state, records);
+      if (state.bufferedFrom == null) {
+        state.bufferedFrom = this;
+        buffered++;
+      }
     }
   }
 
   @Override
   protected void afterResponse(long responseBytes, int partitions) {
     fetcher.parse(responseBytes, partitions);
+    if (fetcher.prefetch == Prefetch.QUEUE) {
+      sendUnlessFull();
+    } else if (buffered == 0) {
+      send();
+    } else if (fetcher.prefetch == Prefetch.BY_PARTITION) {
+      fetcher.sendAfterPoll(this);
+    }
     if (buffered > 0) {
       fetcher.onData.run();
-    } else {
-      send();
     }
   }
 

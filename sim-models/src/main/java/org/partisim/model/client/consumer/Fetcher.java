@@ -6,7 +6,9 @@ import static org.partisim.core.Time.MILLISECOND;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.partisim.model.client.ClientContext;
@@ -16,9 +18,11 @@ import org.partisim.model.infra.Connection;
 import org.partisim.model.infra.Node;
 import org.partisim.model.infra.Socket;
 import org.partisim.model.metadata.PartitionState;
+import org.partisim.model.profile.GroupCost;
 import org.partisim.model.protocol.FetchLimits;
 import org.partisim.model.protocol.FetchPartition;
 import org.partisim.model.protocol.ReadLimit;
+import org.partisim.model.spec.Client;
 import org.partisim.model.spec.Feature;
 import org.partisim.model.spec.GroupSpec;
 import org.partisim.model.spec.Setting;
@@ -27,8 +31,15 @@ import org.partisim.model.storage.PartitionLog;
 
 /** One consumer's buffer of fetched records, and which broker it asks for each partition. */
 public final class Fetcher {
+  /**
+   * librdkafka lowers {@code fetch.max.bytes} to the size of its queue, but not below a message.
+   */
+  private static final long LIBRDKAFKA_LEAST_FETCH_BYTES = 1_000_000;
+
   final FetchLimits limits;
   final Runnable onData;
+  final Prefetch prefetch;
+  final long queueBackoffNanos;
 
   private final ClientContext context;
   private final Node node;
@@ -44,6 +55,9 @@ public final class Fetcher {
   private @Nullable TopicPartitionState firstBuffered;
   private @Nullable TopicPartitionState lastBuffered;
   private final List<TopicPartitionState> moved = new ArrayList<>();
+  private final Set<ConsumerFetchSession> sendingAfterPoll = new LinkedHashSet<>();
+  private final long queueRecords;
+  private long bufferedRecords;
   private boolean unrouted;
   private double workNanos;
 
@@ -55,9 +69,18 @@ public final class Fetcher {
     GroupSpec spec = group.spec();
     this.onData = onData;
     Settings settings = group.settings().consumer();
-    socket = ClientSettings.socket(context.cluster(), settings, spec.roundTripNanos());
-    limits = limits(settings, context.resolutionNanos(), group.settings().rack(node.zone()));
-    costs = new FetchCosts(context, spec, node.host().hardware());
+    prefetch = Prefetch.of(settings);
+    socket =
+        ClientSettings.socket(
+            context.cluster(), settings, node.host().hardware(), spec.roundTripNanos());
+    limits = limits(group, node.zone());
+    costs = group.costs();
+    queueRecords =
+        Math.min(
+            settings.number(Setting.QUEUED_MIN_MESSAGES),
+            (long)
+                Math.ceil(settings.number(Setting.QUEUED_MAX_KBYTES) * 1024 / costs.recordBytes));
+    queueBackoffNanos = Math.max(MILLISECOND, settings.nanos(Setting.FETCH_QUEUE_BACKOFF_MS));
     metadata =
         new ClientMetadata(
             context,
@@ -87,22 +110,37 @@ public final class Fetcher {
   }
 
   /** At a coarse resolution, a fetch waits that long unless it is half full sooner. */
-  private static FetchLimits limits(Settings settings, long resolutionNanos, int zone) {
+  private static FetchLimits limits(GroupContext group, int zone) {
+    Settings settings = group.settings().consumer();
+    long resolutionNanos = group.client().resolutionNanos();
     long partitionBytes = settings.number(Setting.MAX_PARTITION_FETCH_BYTES);
-    long minBytes =
-        Math.max(
-            settings.number(Setting.FETCH_MIN_BYTES), resolutionNanos > 0 ? partitionBytes / 2 : 1);
-    long waitNanos =
-        Math.max(settings.nanos(Setting.FETCH_MAX_WAIT_MS), Math.max(resolutionNanos, MILLISECOND));
+    long minBytes = settings.number(Setting.FETCH_MIN_BYTES);
+    long waitNanos = Math.max(settings.nanos(Setting.FETCH_MAX_WAIT_MS), MILLISECOND);
+    if (resolutionNanos > 0) {
+      waitNanos = Math.max(resolutionNanos, minBytes > 1 ? waitNanos : 0);
+      minBytes = Math.max(minBytes, partitionBytes / 2);
+    }
+    boolean java = settings.client() == Client.JAVA;
+    long responseBytes = settings.number(Setting.FETCH_MAX_BYTES);
+    if (!java && !settings.isStated(Setting.FETCH_MAX_BYTES)) {
+      responseBytes =
+          Math.max(
+              LIBRDKAFKA_LEAST_FETCH_BYTES,
+              Math.min(responseBytes, settings.number(Setting.QUEUED_MAX_KBYTES) * 1024));
+    }
+    boolean sessions =
+        java
+            && settings.has(Feature.FETCH_SESSIONS)
+            && group.client().cluster().kafka().has(Feature.FETCH_SESSIONS);
     return new FetchLimits(
         FetchLimits.CONSUMER,
         ReadLimit.HIGH_WATERMARK,
-        zone,
-        minBytes,
+        group.settings().rack(zone),
+        Math.max(1, minBytes),
         waitNanos,
         partitionBytes,
-        settings.number(Setting.FETCH_MAX_BYTES),
-        settings.kafka().has(Feature.FETCH_SESSIONS));
+        responseBytes,
+        sessions);
   }
 
   public Socket socket() {
@@ -149,9 +187,15 @@ public final class Fetcher {
     TopicPartitionState state = assignment.remove(partition);
     if (state != null) {
       state.leave();
-      state.fetched = state.position;
-      state.unbuffer();
+      dropBuffered(state);
+      sendWaiting();
     }
+  }
+
+  private void dropBuffered(TopicPartitionState state) {
+    bufferedRecords -= state.fetched - state.position;
+    state.fetched = state.position;
+    state.unbuffer();
   }
 
   /** The next offset that {@link #poll} will return of an assigned partition. */
@@ -167,7 +211,7 @@ public final class Fetcher {
   public int poll(int maxRecords) {
 
     int polled = 0;
-
+    workNanos += firstBuffered == null ? 0 : assignment.size() * costs.pollPartition;
     while (firstBuffered != null && polled < maxRecords) {
       TopicPartitionState state = firstBuffered;
       int records = (int) Math.min(maxRecords - polled, state.fetched - state.position);
@@ -182,11 +226,31 @@ public final class Fetcher {
       }
       if (state.position == state.fetched) {
         firstBuffered = state.nextBuffered;
+        state.listed = false;
         state.unbuffer();
+      } else if (prefetch == Prefetch.QUEUE) {
+        // One queue holds all partitions in order of arrival, so none keeps the others waiting.
+        firstBuffered = state.nextBuffered;
+        list(state);
       }
     }
-
+    bufferedRecords -= polled;
+    sendWaiting();
     return polled;
+  }
+
+  void sendAfterPoll(ConsumerFetchSession session) {
+    sendingAfterPoll.add(session);
+  }
+
+  private void sendWaiting() {
+    if (!sendingAfterPoll.isEmpty()) {
+      sendingAfterPoll.removeIf(session -> !session.sendAfterPoll());
+    }
+  }
+
+  boolean isQueueFull() {
+    return bufferedRecords >= queueRecords;
   }
 
   /** The partitions whose position has changed since the last call; some may have been revoked. */
@@ -209,16 +273,31 @@ public final class Fetcher {
 
   /** Counts the work of building a fetch, and returns when it can be sent. */
   long buildFetch() {
-    workNanos += costs.socketMessage + assignment.size() * costs.scanPartition;
-    return context.now() + (long) workNanos;
+    return spend(costs.request / 2 + assignment.size() * costs.scanPartition);
   }
 
   void parse(long responseBytes, int partitions) {
-    workNanos +=
-        costs.socketMessage + responseBytes * costs.fetchedByte + partitions * costs.dataPartition;
+    spend(costs.request / 2 + responseBytes * costs.fetchedByte + partitions * costs.dataPartition);
   }
 
-  void buffer(TopicPartitionState state) {
+  /** The Java client fetches on the application's thread, and librdkafka on threads of its own. */
+  private long spend(double nanos) {
+    if (prefetch == Prefetch.QUEUE) {
+      return node.cpu().run(context.now(), (long) nanos);
+    }
+    workNanos += nanos;
+    return context.now() + (long) workNanos;
+  }
+
+  void buffer(TopicPartitionState state, long records) {
+    bufferedRecords += records;
+    if (!state.listed) {
+      list(state);
+    }
+  }
+
+  private void list(TopicPartitionState state) {
+    state.listed = true;
     state.nextBuffered = null;
     if (firstBuffered == null) {
       firstBuffered = state;
@@ -250,7 +329,8 @@ public final class Fetcher {
   private void route(TopicPartitionState state) {
     int leader = leaderOf(state);
     // What is still buffered from elsewhere must be used up before a new session adds to it.
-    if (leader == PartitionState.NO_LEADER || state.bufferedFrom != null) {
+    if (leader == PartitionState.NO_LEADER
+        || (state.bufferedFrom != null && prefetch != Prefetch.QUEUE)) {
       awaitMetadata(state);
     } else {
       enter(state, leader, FetchPartition.ANY_EPOCH);
@@ -265,17 +345,27 @@ public final class Fetcher {
 
   private void enter(TopicPartitionState state, int broker, int leaderEpoch) {
     state.leave();
-    sessions
-        .computeIfAbsent(
-            broker, id -> new ConsumerFetchSession(group, node, this, context.brokers().get(id)))
-        .enter(state, leaderEpoch);
+    sessions.computeIfAbsent(broker, this::openSession).enter(state, leaderEpoch);
+  }
+
+  private ConsumerFetchSession openSession(int broker) {
+    ConsumerFetchSession session =
+        new ConsumerFetchSession(group, node, this, context.brokers().get(broker));
+    if (prefetch == Prefetch.QUEUE && context.now() == 0) {
+      // A real consumer starts behind, and a queue that is too small for that never lets it catch
+      // up.
+      session.backOff((long) node.host().hardware().get(GroupCost.CONSUMER_START));
+    }
+    return session;
   }
 
   void onRefused(ConsumerFetchSession.Entry entry) {
     TopicPartitionState state = entry.state;
     switch (entry.outcome) {
       case DIVERGED -> {
-        state.position = state.fetched = entry.endOffset;
+        state.leave();
+        dropBuffered(state);
+        state.position = state.fetched = Math.min(state.position, entry.endOffset);
         state.probe.onTruncated(entry.endOffset);
         route(state);
       }

@@ -21,7 +21,24 @@ public record GroupContext(
     Subscription subscription,
     GroupPort coordinator,
     ConsumerProbe probe,
-    RandomStream random) {
+    RandomStream random,
+    FetchCosts costs) {
+  public static GroupContext of(
+      ClientContext client,
+      GroupSpec spec,
+      Subscription subscription,
+      GroupPort coordinator,
+      ConsumerProbe probe) {
+    return new GroupContext(
+        client,
+        GroupConfig.of(client.cluster(), spec),
+        subscription,
+        coordinator,
+        probe,
+        client.simulation().random("group " + spec.name()),
+        new FetchCosts(client, spec));
+  }
+
   public GroupSpec spec() {
     return settings.spec();
   }

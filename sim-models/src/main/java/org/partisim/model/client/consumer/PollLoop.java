@@ -1,13 +1,18 @@
 package org.partisim.model.client.consumer;
 
-import com.google.common.math.LongMath;
+import static org.partisim.core.Time.MILLISECOND;
+import static org.partisim.core.Time.NEVER;
+
+import com.google.common.primitives.Longs;
 import java.util.ArrayDeque;
 import org.partisim.core.Simulation;
-import org.partisim.core.Time;
 import org.partisim.core.Timer;
 import org.partisim.core.resource.Resource;
 import org.partisim.model.infra.Node;
+import org.partisim.model.spec.Client;
+import org.partisim.model.spec.GroupSpec;
 import org.partisim.model.spec.Setting;
+import org.partisim.model.spec.Settings;
 
 /**
  * The application's thread: it polls, processes what it got, and polls again. Commits and changes
@@ -17,6 +22,12 @@ import org.partisim.model.spec.Setting;
  * unless something waits for the thread.
  */
 final class PollLoop implements Resource {
+  /** librdkafka hands over one record at a time. Those of so much work are simulated together. */
+  private static final long LIBRDKAFKA_STEP_NANOS = 2 * MILLISECOND;
+
+  private static final int LIBRDKAFKA_STEP_RECORDS = 500;
+
+  private final GroupContext group;
   private final Simulation simulation;
   private final Node node;
   private final Fetcher fetcher;
@@ -31,6 +42,8 @@ final class PollLoop implements Resource {
   private long busyUntil;
   private long bookedNanos;
   private int batchRecords;
+  private long batchNanos;
+  private long batchEndsAt;
 
   /**
    * Creates an idle loop with a fetcher of its own.
@@ -42,13 +55,27 @@ final class PollLoop implements Resource {
     simulation = group.simulation();
     this.node = node;
     this.afterBatch = afterBatch;
-    maxRecords = group.settings().consumer().integer(Setting.MAX_POLL_RECORDS);
+    this.group = group;
     processingNanos = group.spec().processingNanos();
+    maxRecords = recordsPerPoll();
     maxPollNanos = group.settings().maxPollNanos();
     next = group.timer(node, this::run);
     overrun = group.timer(node, onOverrun);
     node.onStop(this::abandon);
     fetcher = new Fetcher(group, node, this::onData);
+  }
+
+  private int recordsPerPoll() {
+    GroupSpec spec = group.spec();
+    Settings settings = group.settings().consumer();
+    if (spec.client() == Client.JAVA || settings.isStated(Setting.MAX_POLL_RECORDS)) {
+      return settings.integer(Setting.MAX_POLL_RECORDS);
+    }
+    long together =
+        spec.commit() == GroupSpec.Commit.SYNC
+            ? 1
+            : LIBRDKAFKA_STEP_NANOS / Math.max(1, processingNanos);
+    return (int) Longs.constrainToRange(together, 1, LIBRDKAFKA_STEP_RECORDS);
   }
 
   Fetcher fetcher() {
@@ -100,9 +127,11 @@ final class PollLoop implements Resource {
       return;
     }
     batchRecords = fetcher.poll(maxRecords);
-    long batchNanos =
-        Math.min(LongMath.saturatedMultiply(batchRecords, processingNanos), Time.NEVER);
+    batchNanos =
+        (long)
+            Math.min(group.spec().processing().draw(batchRecords, group.random()), (double) NEVER);
     occupy(fetcher.takeWorkNanos(), batchNanos);
+    batchEndsAt = busyUntil;
     if (batchNanos > maxPollNanos) {
       simulation.at(now + maxPollNanos, overrun);
     }
@@ -126,6 +155,8 @@ final class PollLoop implements Resource {
   }
 
   private void abandon() {
+    group.probe().onAbandoned(recordsInHand());
+    batchRecords = 0;
     bookedNanos -= remainingNanos();
     busyUntil = 0;
     blocked = true;
@@ -138,7 +169,10 @@ final class PollLoop implements Resource {
 
   /** Polled, and not yet processed. */
   long recordsInHand() {
-    return processingNanos == 0 ? 0 : Math.min(batchRecords, remainingNanos() / processingNanos);
+    long leftNanos = batchEndsAt - simulation.now();
+    return leftNanos <= 0 || batchNanos == 0
+        ? 0
+        : Math.min(batchRecords, (long) Math.ceil((double) batchRecords * leftNanos / batchNanos));
   }
 
   @Override

@@ -11,6 +11,7 @@ import org.partisim.model.assignment.Subscription;
 import org.partisim.model.profile.GroupCost;
 import org.partisim.model.protocol.GroupRequest;
 import org.partisim.model.protocol.GroupResponse;
+import org.partisim.model.spec.GroupSpec;
 import org.partisim.model.spec.Setting;
 
 /**
@@ -25,6 +26,7 @@ final class SubscriptionState {
   private final CoordinatorLink link;
   private final double handOverNanos;
   private final double commitNanos;
+  private final double commitRequestNanos;
   private final long autoCommitNanos;
   private final Timer autoCommit;
   private final Runnable commitChore = this::commitInBackground;
@@ -48,8 +50,9 @@ final class SubscriptionState {
     this.link = link;
     handOverNanos = group.cpuNanos(GroupCost.HAND_OVER_PARTITION);
     commitNanos = group.cpuNanos(GroupCost.COMMIT_OFFSET);
+    commitRequestNanos = group.cpuNanos(GroupCost.COMMIT_REQUEST);
     autoCommitNanos =
-        group.spec().commitEveryPoll()
+        group.spec().commit() != GroupSpec.Commit.AUTO
             ? 0
             : group.settings().consumer().nanos(Setting.AUTO_COMMIT_INTERVAL_MS);
     Runnable onTime = this::commitOnTime;
@@ -145,9 +148,13 @@ final class SubscriptionState {
     if (owned.length == 0) {
       then.run();
     } else {
-      loop.spend(owned.length * commitNanos);
+      loop.spend(commitWork());
       await(commitOf(owned), response -> then.run());
     }
+  }
+
+  private double commitWork() {
+    return commitRequestNanos + owned.length * commitNanos;
   }
 
   private void await(GroupRequest request, Consumer<GroupResponse> then) {
@@ -161,8 +168,10 @@ final class SubscriptionState {
   }
 
   void afterBatch() {
-    if (autoCommitNanos == 0) {
-      loop.spend(owned.length * commitNanos);
+    if (group.spec().commit() == GroupSpec.Commit.SYNC) {
+      loop.atNextPoll(() -> commit(() -> {}));
+    } else if (autoCommitNanos == 0) {
+      loop.spend(commitWork());
       queueCommit();
     }
   }
@@ -170,7 +179,7 @@ final class SubscriptionState {
   private void commitOnTime() {
     group.simulation().after(autoCommitNanos, autoCommit);
     commitInBackground();
-    loop.spend(owned.length * commitNanos);
+    loop.spend(commitWork());
   }
 
   private void queueCommit() {

@@ -21,6 +21,9 @@ final class TopicPartitionState {
   /** Its entry in a broker's session, or null while it waits for metadata. */
   ConsumerFetchSession.@Nullable Entry entry;
 
+  /** Whether it is in the fetcher's list of partitions with records. */
+  boolean listed;
+
   @Nullable TopicPartitionState nextBuffered;
 
   /** The broker whose response is buffered. */
@@ -45,7 +48,7 @@ final class TopicPartitionState {
     ConsumerFetchSession session = bufferedFrom;
     bufferedFrom = null;
     if (session != null) {
-      session.onUsedUp();
+      session.onUsedUp(this);
     }
   }
 }

@@ -1,5 +1,7 @@
 package org.partisim.model.client.producer;
 
+import static org.partisim.core.Time.MICROSECOND;
+import static org.partisim.core.Time.MILLISECOND;
 import static org.partisim.core.Time.NEVER;
 import static org.partisim.core.Time.SECOND;
 
@@ -9,27 +11,30 @@ import org.partisim.model.spec.Setting;
 
 /**
  * The thread that calls {@code send}. It has no events: {@link #catchUp} works out what it has done
- * since the last call. When it is blocked on the buffer or short of CPU, arrivals wait as a
+ * since the last call. While it waits for something or is short of CPU, arrivals gather as a
  * backlog.
  */
 final class Application {
-  private final ProducerSetup setup;
-  private final RecordAccumulator accumulator;
-  private final Partitioner partitioner;
-  private final Cpu cpu;
-  private final long maxBlockNanos;
+  /** A record that is sent within this time of being due counts as sent when it was due. */
+  private static final long PROMPT_NANOS = 500 * MICROSECOND;
 
-  /** Null for a producer that sends as fast as it can. */
-  private final @Nullable Arrivals arrivals;
+  /**
+   * A Java producer that sends flat out is this much slower at first, for {@link
+   * #INTERPRETED_NANOS}.
+   */
+  private static final double INTERPRETED_SLOWDOWN = 30;
 
-  private long backlog;
+  static final long INTERPRETED_NANOS = 300 * MILLISECOND;
 
-  /** When the thread is next free to call {@code send}. */
-  private double clock;
+  private enum Wait {
+    NONE,
+    METADATA,
+    BUFFER,
+    /** It has as many sends outstanding as its {@code concurrency} allows. */
+    ANSWERS
+  }
 
-  private boolean started;
-  private boolean blocked;
-  private long blockedSince;
+  final Backlog backlog = new Backlog();
 
   /** Records that arrived, or for a producer without a rate, that it tried to send. */
   long offered;
@@ -38,6 +43,24 @@ final class Application {
   long timedOut;
 
   long workNanos;
+
+  private final ProducerSetup setup;
+  private final RecordAccumulator accumulator;
+  private final Partitioner partitioner;
+  private final Cpu cpu;
+
+  private final long maxBlockNanos;
+
+  /** Null for a producer that sends as fast as it can. */
+  private final @Nullable Arrivals arrivals;
+
+  private double recordNanos;
+
+  /** When the thread is next free to call {@code send}. */
+  private double clock;
+
+  private Wait wait = Wait.METADATA;
+  private long waitingSince;
   private long blockedNanos;
 
   Application(
@@ -51,118 +74,156 @@ final class Application {
     this.partitioner = partitioner;
     this.cpu = cpu;
     this.arrivals = arrivals;
-    maxBlockNanos = Math.max(setup.settings.nanos(Setting.MAX_BLOCK_MS), (long) setup.recordNanos);
-    backlog = arrivals == null ? Long.MAX_VALUE / 2 : 0;
+    // Such a slow start is what tips a real producer over the cliff, where there is one.
+    recordNanos =
+        setup.costs.appendRecord * (arrivals == null && setup.java ? INTERPRETED_SLOWDOWN : 1);
+    // librdkafka refuses a record at once when its queue is full, and the application tries again.
+    maxBlockNanos =
+        setup.java
+            ? Math.max(setup.settings.nanos(Setting.MAX_BLOCK_MS), (long) recordNanos)
+            : NEVER;
   }
 
   /** The first {@code send} has its metadata, and returns. */
   void start(long now) {
-    clock = started ? clock : now;
-    started = true;
+    if (wait == Wait.METADATA) {
+      wait = Wait.NONE;
+      clock = (double) now;
+    }
   }
 
-  boolean isBlocked() {
-    return blocked;
+  /** Its code has been compiled, and runs at full speed. */
+  void warmUp() {
+    recordNanos = setup.costs.appendRecord;
   }
 
-  long backlog() {
-    return arrivals == null ? 0 : backlog;
+  /** Whether every batch is to go now, lingered or not, as when a Java thread waits for memory. */
+  boolean wantsFlush() {
+    return wait == Wait.BUFFER && setup.java;
   }
 
+  /** The time that it has waited for buffer space or for answers. */
   long blockedNanos(long now) {
-    return blockedNanos + (blocked ? now - blockedSince : 0);
+    return blockedNanos + (wait == Wait.BUFFER || wait == Wait.ANSWERS ? now - waitingSince : 0);
   }
 
   /** Makes the calls to {@code send} that fall before {@code now}. */
   void catchUp(long now) {
-    long firstArrival = 0;
-    long arrived = 0;
-    if (arrivals != null) {
-      firstArrival = arrivals.nextAt();
-      arrived = arrivals.takeUntil(now);
-      offered += arrived;
-    }
-    if (blocked || !started) {
-      backlog += arrived;
-      timeOut(now);
-      return;
-    }
     long batchesBefore = accumulator.createdBatches();
-    long sent = backlog > 0 ? send(backlog, 0, 0, now) : 0;
-    backlog -= sent;
-    if (arrivals == null) {
-      offered += sent;
-    } else if (arrived > 0) {
-      long sentNew = backlog == 0 ? send(arrived, firstArrival, arrivals.lastAt(), now) : 0;
-      backlog += arrived - sentNew;
-      sent += sentNew;
-    }
+    long sent =
+        arrivals == null ? sendFlatOut(now) : sendBacklog(now) + sendArrivals(arrivals, now);
     if (sent > 0) {
       // The work is booked after the fact; the thread then loses what it would have queued for.
-      double batchWork = (accumulator.createdBatches() - batchesBefore) * setup.halfBatchNanos;
-      long work = (long) (sent * setup.recordNanos + batchWork);
+      double batchWork = (accumulator.createdBatches() - batchesBefore) * setup.costs.appendBatch;
+      long work = (long) (sent * recordNanos + batchWork);
       workNanos += work;
       clock += batchWork + (cpu.run(now, work) - now - work);
     }
+    if (wait == Wait.BUFFER && now - waitingSince >= maxBlockNanos) {
+      timeOut(now);
+    }
   }
 
-  /** Sends as many of some evenly arriving records as time and buffer allow. */
-  private long send(long records, long firstArrival, long lastArrival, long now) {
-    double first = Math.max(clock, (double) firstArrival);
-    if (first > now) {
+  private long sendFlatOut(long now) {
+    long sent = send(Long.MAX_VALUE / 2, 0, 0, now);
+    offered += sent;
+    return sent;
+  }
+
+  private long sendBacklog(long now) {
+    long total = 0;
+    while (backlog.size() > 0) {
+      long alike = backlog.oldestAlike();
+      long age = (long) clock - backlog.oldestDueAt();
+      accumulator.setAge(age < PROMPT_NANOS ? 0 : age);
+      long sent = send(alike, 0, 0, now);
+      backlog.removeOldest(sent);
+      total += sent;
+      if (sent < alike) {
+        break;
+      }
+    }
+    return total;
+  }
+
+  private long sendArrivals(Arrivals source, long now) {
+    long firstAt = source.nextAt();
+    long arrived = source.takeUntil(now);
+    if (arrived == 0) {
       return 0;
     }
-    long count = Math.min(records, (long) ((now - first) / setup.recordNanos) + 1);
+    long lastAt = source.lastAt();
+    offered += arrived;
+    accumulator.setAge(0);
+    long sent = backlog.size() == 0 ? send(arrived, firstAt, lastAt, now) : 0;
+    if (sent < arrived) {
+      backlog.add(
+          arrived - sent,
+          firstAt + (long) ((double) (lastAt - firstAt) * sent / Math.max(1, arrived - 1)),
+          lastAt);
+    }
+    return sent;
+  }
+
+  /** Sends as many of some evenly arriving records as time, concurrency and buffer allow. */
+  private long send(long records, long firstArrival, long lastArrival, long now) {
+    double first = Math.max(clock, (double) firstArrival);
+    if (wait != Wait.NONE || first > now) {
+      return 0;
+    }
+    long count = Math.min(records, (long) ((now - first) / recordNanos) + 1);
     double gap =
         count < records || count == 1
-            ? setup.recordNanos
-            : Math.max(setup.recordNanos, (lastArrival - first) / (count - 1));
-    long accepted = partitioner.append(count, first, gap);
+            ? recordNanos
+            : Math.max(recordNanos, (lastArrival - first) / (count - 1));
+    long allowed = Math.min(count, setup.spec.concurrency() - accumulator.heldRecords());
+    long accepted = partitioner.append(allowed, first, gap);
     if (accepted < count) {
-      blocked = true;
-      blockedSince = (long) (first + accepted * gap);
+      wait = accepted < allowed ? Wait.BUFFER : Wait.ANSWERS;
+      waitingSince = (long) (first + accepted * gap);
     } else {
-      clock = first + (count - 1) * gap + setup.recordNanos;
+      clock = first + (count - 1) * gap + recordNanos;
     }
     return accepted;
   }
 
   /** Fails one record for each {@code max.block.ms} spent blocked. */
   private void timeOut(long now) {
-    long expired = blocked ? Math.min(backlog, (now - blockedSince) / maxBlockNanos) : 0;
-    if (expired > 0) {
-      timedOut += expired;
-      backlog -= expired;
-      offered += arrivals == null ? expired : 0;
-      blockedNanos += expired * maxBlockNanos;
-      blockedSince += expired * maxBlockNanos;
-      blocked = backlog > 0;
-      clock = now;
+    long expired = (now - waitingSince) / maxBlockNanos;
+    if (arrivals == null) {
+      offered += expired;
+    } else {
+      expired = Math.min(expired, backlog.size());
+      backlog.removeOldest(expired);
+      wait = backlog.size() > 0 ? Wait.BUFFER : Wait.NONE;
     }
+    timedOut += expired;
+    blockedNanos += expired * maxBlockNanos;
+    waitingSince += expired * maxBlockNanos;
+    clock = (double) now;
   }
 
-  /** Buffer space has been freed. The caller has caught up first. */
+  /** Some records have been answered, and their space is free. The caller has caught up first. */
   void onRoom(long now) {
-    if (blocked) {
-      blocked = false;
-      blockedNanos += now - blockedSince;
-      accumulator.delayNextBatch(now - blockedSince);
+    if (wait == Wait.BUFFER || wait == Wait.ANSWERS) {
+      accumulator.delayNextBatch(wait == Wait.BUFFER ? now - waitingSince : 0);
+      wait = Wait.NONE;
+      blockedNanos += now - waitingSince;
       clock = Math.max(clock, (double) now);
     }
   }
 
   /** About when it will have sent this many more records; exact for the next one. */
   long timeOfRecord(long ahead) {
-    if (blocked || !started) {
+    if (wait != Wait.NONE) {
       return NEVER;
     }
-    double time = clock + (ahead - 1) * setup.recordNanos;
-    if (arrivals != null && ahead > backlog) {
-      double wait =
-          ahead - backlog == 1
-              ? 0
-              : Math.min((ahead - backlog - 1) / arrivals.perNano(), (double) SECOND);
-      time = Math.max(time, arrivals.nextAt() + wait);
+    double time = clock + (ahead - 1) * recordNanos;
+    long toCome = ahead - backlog.size();
+    if (arrivals != null && toCome > 0) {
+      double waitNanos =
+          toCome == 1 ? 0 : Math.min((toCome - 1) / arrivals.perNano(), (double) SECOND);
+      time = Math.max(time, arrivals.nextAt() + waitNanos);
     }
     return (long) Math.ceil(Math.min(time, (double) NEVER));
   }

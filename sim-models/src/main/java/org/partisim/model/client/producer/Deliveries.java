@@ -145,7 +145,7 @@ final class Deliveries {
           return queue.size > 0;
         };
     routes.destinations.forEach(destination -> destination.retain(expireAndKeep));
-    routes.nowhere.retain(expireAndKeep);
+
     // A batch now in flight may come back older than any that is waiting.
     long due =
         Math.min(oldest[0] + setup.deliveryTimeoutNanos, now + setup.deliveryTimeoutNanos / 16);

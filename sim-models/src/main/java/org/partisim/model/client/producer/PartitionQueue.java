@@ -17,7 +17,10 @@ final class PartitionQueue {
   @Nullable ProducerBatch open;
 
   int size;
-  int inFlight;
+
+  /** The records of its batches that have been sent and not answered. */
+  int recordsInFlight;
+
   @Nullable ProducerBatch lastSent;
   long nextSequence;
   long acknowledgedSequence;

@@ -1,5 +1,6 @@
 package org.partisim.model.client.producer;
 
+import java.util.function.IntPredicate;
 import org.partisim.core.RandomStream;
 import org.partisim.model.spec.Client;
 import org.partisim.model.spec.Feature;
@@ -13,9 +14,16 @@ abstract class Partitioner {
   final RecordAccumulator accumulator;
   final RandomStream random;
 
-  /** The parts of one producer that every partitioner works with. */
+  /**
+   * The parts of one producer that a partitioner works with; {@code isNear} tests a broker for its
+   * rack.
+   */
   record Parts(
-      ProducerSetup setup, Routes routes, RecordAccumulator accumulator, RandomStream random) {}
+      ProducerSetup setup,
+      Routes routes,
+      RecordAccumulator accumulator,
+      RandomStream random,
+      IntPredicate isNear) {}
 
   Partitioner(Parts parts) {
     setup = parts.setup;

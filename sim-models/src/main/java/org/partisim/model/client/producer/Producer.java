@@ -6,6 +6,7 @@ import static org.partisim.core.Time.NEVER;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.partisim.core.Event;
 import org.partisim.core.RandomStream;
@@ -23,8 +24,13 @@ import org.partisim.model.protocol.ProduceRequest;
 import org.partisim.model.protocol.Wire;
 import org.partisim.model.spec.Feature;
 import org.partisim.model.spec.ProducerSpec;
+import org.partisim.model.spec.Setting;
 
-/** One producer process, and its sender thread (Sender, NetworkClient). */
+/**
+ * One producer process, and the sending of its batches (Sender, NetworkClient). The Java client has
+ * one thread, which puts a batch of each of a broker's partitions into a request. librdkafka has a
+ * thread for each broker, and a request for each batch.
+ */
 final class Producer extends Event implements ClientMetadata.Owner {
   /** Too short to be worth an event: between looks for batches that have filled, or for a scan. */
   private static final long BRIEF_NANOS = 100 * MICROSECOND;
@@ -37,23 +43,26 @@ final class Producer extends Event implements ClientMetadata.Owner {
   final Routes routes;
   final Application application;
   final Deliveries deliveries;
-  long senderWorkNanos;
 
   private final ClientContext context;
   private final Simulation simulation;
   private final ProducerSetup setup;
+  private final ProducerCosts costs;
   private final Node node;
   private final RecordAccumulator accumulator;
   private final Partitioner partitioner;
   private final ClientMetadata metadata;
   private final boolean leaderHints;
-  private long senderFreeAt;
+
+  /** The Java client's sender. For librdkafka it is always free. */
+  private final SenderThread sender;
+
   private long batchesSeen;
   private long emptyPasses;
   private boolean scanning;
 
-  /** Whether the application was blocked on the buffer at the last pass. */
-  private boolean bufferWasEmpty;
+  /** Whether the last pass was one that sent batches without letting them linger. */
+  private boolean flushed;
 
   Producer(ClientContext context, ProducerSetup setup, String name, int zone) {
     this.context = context;
@@ -62,25 +71,59 @@ final class Producer extends Event implements ClientMetadata.Owner {
     ProducerSpec spec = setup.spec;
     node = context.network().client(name, spec.hardware(), zone);
     RandomStream random = simulation.random(name);
-    routes = new Routes(context.history(), setup.family);
+    costs = setup.costs;
+    sender = new SenderThread(node.cpu(), true);
+    // Without acknowledgements only the socket buffers hold a producer back.
+    routes =
+        new Routes(
+            context.history(),
+            setup.family,
+            setup.acks == 0 ? Integer.MAX_VALUE : setup.maxInFlight);
+    int rack =
+        setup.settings.has(Feature.RACK_AWARE_PRODUCER)
+                && setup.settings.flag(Setting.RACK_AWARE_PARTITIONING)
+            ? setup.settings.rack(zone)
+            : -1;
+    IntPredicate isNear =
+        broker -> rack < 0 || (broker >= 0 && context.cluster().zoneOf(broker) == rack);
     accumulator = new RecordAccumulator(setup, random);
-    partitioner = Partitioner.of(new Partitioner.Parts(setup, routes, accumulator, random));
+    partitioner = Partitioner.of(new Partitioner.Parts(setup, routes, accumulator, random, isNear));
     Arrivals arrivals =
         spec.rate().isMax()
             ? null
             : new Arrivals(spec, context, simulation.random("arrivals of " + name));
     application = new Application(setup, accumulator, partitioner, node.cpu(), arrivals);
     deliveries = new Deliveries(context, setup, routes, accumulator, random);
-    leaderHints = context.cluster().kafka().has(Feature.LEADER_HINTS);
+    leaderHints =
+        context.cluster().kafka().has(Feature.LEADER_HINTS)
+            && setup.settings.has(Feature.LEADER_HINTS);
     metadata =
         new ClientMetadata(
             context, node, setup.settings, setup.socket, List.of(setup.family), this);
     metadata.refresh();
+    if (arrivals == null) {
+      simulation.after(
+          Application.INTERPRETED_NANOS,
+          () -> {
+            catchUp();
+            application.warmUp();
+            wake();
+          });
+    }
     simulation.after(setup.deliveryTimeoutNanos, this::expireBatches);
   }
 
   Node node() {
     return node;
+  }
+
+  /** The work of its busiest sending thread. */
+  long senderWorkNanos() {
+    long most = sender.workNanos;
+    for (Destination destination : routes.destinations) {
+      most = Math.max(most, destination.thread == null ? 0 : destination.thread.workNanos);
+    }
+    return most;
   }
 
   @Override
@@ -136,7 +179,7 @@ final class Producer extends Event implements ClientMetadata.Owner {
   }
 
   private void wake() {
-    simulation.at(Math.max(context.now(), senderFreeAt), this);
+    simulation.at(Math.max(context.now(), sender.freeAt), this);
   }
 
   /** One pass of the sender. */
@@ -144,37 +187,41 @@ final class Producer extends Event implements ClientMetadata.Owner {
   protected void fire() {
     long now = simulation.now();
     application.catchUp(now);
-    if (!scanning) {
+    if (setup.java && !scanning) {
       chargePass(now);
       // Batches go on filling during a long scan, and are drained at its end.
-      scanning = senderFreeAt - now > BRIEF_NANOS;
+      scanning = sender.freeAt - now > BRIEF_NANOS;
       if (scanning) {
         wake();
         return;
       }
     }
     scanning = false;
-    boolean bufferEmpty = application.isBlocked();
-    bufferWasEmpty = bufferEmpty;
-    List<Destination> destinations = routes.destinations;
-    for (int i = 0; i < destinations.size(); i++) {
-      Destination destination = destinations.get(i);
-      // A thread waiting for memory makes every batch ready.
-      if ((destination.readyAt <= now || bufferEmpty) && destination.activeCount() > 0) {
-        Connection connection = connection(destination);
-        if (!connection.isOpen()) {
-          connection.open();
-        } else if (hasSlot(connection) && connection.writtenAt() <= Math.max(now, senderFreeAt)) {
-          send(destination, connection, now);
-        }
-      } else if (destination.readyAt <= now) {
-        destination.readyAt = NEVER;
+    flushed = application.wantsFlush();
+    Readiness readiness = routes.readiness;
+    for (int index = 0; index < readiness.readyAt.length; index++) {
+      if (readiness.freeAt[index] <= now && (readiness.readyAt[index] <= now || flushed)) {
+        serve(routes.destinations.get(index), now);
       }
     }
     if (routes.nowhere.activeCount() > 0) {
       metadata.refresh();
     }
     planNextPass();
+  }
+
+  private void serve(Destination destination, long now) {
+    if (destination.activeCount() == 0) {
+      destination.clearReadiness();
+      return;
+    }
+    Connection connection = connection(destination);
+    if (connection.isOpen()) {
+      send(destination, connection, now);
+    } else {
+      connection.open();
+    }
+    destination.update();
   }
 
   /**
@@ -186,34 +233,22 @@ final class Producer extends Event implements ClientMetadata.Owner {
     long wakeups = emptyPasses + accumulator.createdBatches() - batchesSeen;
     batchesSeen = accumulator.createdBatches();
     emptyPasses = 0;
-    long idlePasses = (long) Math.min(wakeups * pass, (double) Math.max(0, now - senderFreeAt));
+    long idlePasses = (long) Math.min(wakeups * pass, (double) Math.max(0, now - sender.freeAt));
     // When those passes fill all the time, one is running now, and is half done on average.
-    double underWay = idlePasses < wakeups * pass ? pass / 2 : 0;
-    senderFreeAt = work(now, pass + underWay);
+    double underWay = idlePasses + 1 < wakeups * pass ? pass / 2 : 0;
+    sender.work(now, pass + underWay);
     if (idlePasses > 0) {
       node.cpu().run(now, idlePasses);
     }
   }
 
   private double passNanos() {
-    return routes.used.size() * setup.scanNanos;
-  }
-
-  private long work(long readyAt, double nanos) {
-    senderWorkNanos += (long) nanos;
-    return node.cpu().run(Math.max(readyAt, senderFreeAt), (long) nanos);
-  }
-
-  /** Without acknowledgements only the socket buffers hold a producer back. */
-  private boolean hasSlot(Connection connection) {
-    return setup.acks == 0
-        ? connection.inFlight() == 0
-            || connection.bytesInFlight() < 2 * setup.socket.requestWindowBytes()
-        : connection.inFlight() < setup.maxInFlight;
+    return costs.pass + routes.used.size() * costs.scanPartition;
   }
 
   private Connection connection(Destination destination) {
     if (destination.connection == null) {
+      destination.thread = setup.java ? sender : new SenderThread(node.cpu(), false);
       destination.connection =
           new Connection(
               context.network(),
@@ -223,12 +258,18 @@ final class Producer extends Event implements ClientMetadata.Owner {
               new Connection.Listener() {
                 @Override
                 public void onOpen() {
-                  wake();
+                  onWritable();
                 }
 
                 @Override
                 public void onClose() {
                   metadata.refresh();
+                  onWritable();
+                }
+
+                @Override
+                public void onWritable() {
+                  destination.update();
                   wake();
                 }
               });
@@ -237,7 +278,10 @@ final class Producer extends Event implements ClientMetadata.Owner {
   }
 
   private void send(Destination destination, Connection connection, long now) {
-    Batch[] batches = accumulator.drain(destination, now);
+    Batch[] batches =
+        setup.java
+            ? accumulator.drain(destination, now)
+            : accumulator.drainOne(destination, now, flushed);
     if (batches.length == 0) {
       return;
     }
@@ -247,20 +291,20 @@ final class Producer extends Event implements ClientMetadata.Owner {
     }
     long bytes =
         Wire.PRODUCE_REQUEST + (long) batches.length * Wire.PRODUCE_REQUEST_PARTITION + batchBytes;
-    senderFreeAt =
-        work(
+    Produce request = new Produce(destination, batches);
+    SenderThread thread = requireNonNull(destination.thread);
+    long builtAt =
+        thread.work(
             now,
-            setup.socketMessageNanos
-                + bytes * setup.socketByteNanos
-                + batches.length * setup.halfBatchNanos
-                + destination.queueCount * setup.scanNanos);
+            (costs.request + batches.length * costs.sendBatch) / 2
+                + bytes * costs.sendByte
+                + request.records * costs.sendRecord
+                + destination.queueCount() * costs.drainPartition);
     // A large request is written in pieces, and each waits for the pass under way to end.
-    long pass = (long) passNanos();
-    long pieces = bytes / setup.socket.requestWindowBytes();
+    long pieces = bytes / setup.socket.requests().sendBytes();
     emptyPasses += pieces;
-    senderWorkNanos += pieces * pass / 2 / routes.destinations.size();
-    connection.refillAfter(pass / 2);
-    connection.send(new Produce(destination, batches), senderFreeAt, bytes, true);
+    connection.refillAfter(pieces == 0 ? 0 : (long) passNanos() / 2);
+    connection.send(request, builtAt, bytes, true);
     setup.probe.onRequest(batches.length, batchBytes);
     if (destination.busySince == 0
         && connection.inFlight() >= Math.min(setup.maxInFlight, QUEUED_REQUESTS)) {
@@ -268,7 +312,7 @@ final class Producer extends Event implements ClientMetadata.Owner {
     }
     if (setup.acks == 0) {
       for (Batch batch : batches) {
-        deliveries.acknowledge((ProducerBatch) batch, connection.writtenAt());
+        deliveries.acknowledge((ProducerBatch) batch, builtAt);
       }
       application.onRoom(now);
     }
@@ -280,51 +324,32 @@ final class Producer extends Event implements ClientMetadata.Owner {
       return;
     }
     long now = simulation.now();
-    boolean bufferEmpty = application.isBlocked();
+    boolean flushing = application.wantsFlush();
+    boolean awaitsBatch = routes.mayGrow(context.brokers().size());
+    int fullest = awaitsBatch ? 0 : -1;
     long next = NEVER;
-    int fullest = -1;
-    int routed = 0;
-    boolean awaitsBatch = false;
-    List<Destination> destinations = routes.destinations;
-    for (int i = 0; i < destinations.size(); i++) {
-      Destination destination = destinations.get(i);
-      routed += destination.queueCount;
-      Connection connection = destination.connection;
-      if (destination.queueCount == 0
-          || (connection != null
-              && (connection.isOpening() || (connection.isOpen() && !hasSlot(connection))))) {
-        continue;
+    Readiness readiness = routes.readiness;
+    for (int index = 0; index < readiness.readyAt.length; index++) {
+      long freeAt = readiness.freeAt[index];
+      if (freeAt < NEVER) {
+        long readyAt = readiness.readyAt[index];
+        boolean goesAtOnce =
+            flushing && readyAt < NEVER && (freeAt > now || !flushed || !setup.java);
+        next = Math.min(next, goesAtOnce ? freeAt : Math.max(freeAt, readyAt));
+        awaitsBatch |= readyAt - setup.lingerNanos > now;
+        fullest = Math.max(fullest, readiness.fullest[index]);
       }
-      long writtenAt = connection == null ? 0 : connection.writtenAt();
-      boolean waitsForSocket =
-          bufferEmpty && destination.activeCount() > 0 && (writtenAt > now || !bufferWasEmpty);
-      next = Math.min(next, Math.max(waitsForSocket ? 0 : destination.readyAt, writtenAt));
-      awaitsBatch |= destination.readyAt - setup.lingerNanos > now;
-      fullest = Math.max(fullest, destination.fullest);
-    }
-
-    if (routed < routes.partitions * routes.topicCount
-        && destinations.size() < context.brokers().size()) {
-      awaitsBatch = true;
-      fullest = Math.max(fullest, 0);
     }
     if (awaitsBatch) {
-      next =
-          Math.min(
-              next,
-              application.timeOfRecord(partitioner.nextToStartBatch())
-                  + (setup.oversized ? 0 : setup.lingerNanos));
+      long begunAt = application.timeOfRecord(partitioner.nextToStartBatch());
+      next = Math.min(next, begunAt + (setup.oversized ? 0 : setup.lingerNanos));
     }
-    if (fullest >= 0 && setup.lingerNanos > 0) {
-      next =
-          Math.min(
-              next,
-              Math.max(
-                  now + BRIEF_NANOS,
-                  application.timeOfRecord(partitioner.nextToFillBatch(fullest))));
+    if (fullest >= 0 && setup.lingerNanos > 0 && next > now + BRIEF_NANOS) {
+      long filledAt = application.timeOfRecord(partitioner.nextToFillBatch(fullest));
+      next = Math.min(next, Math.max(now + BRIEF_NANOS, filledAt));
     }
     if (next < NEVER) {
-      simulation.at(Math.max(next, Math.max(now + 1, senderFreeAt)), this);
+      simulation.at(Math.max(next, Math.max(now + 1, sender.freeAt)), this);
     }
   }
 
@@ -350,14 +375,14 @@ final class Producer extends Event implements ClientMetadata.Owner {
     if (setup.acks == 0) {
       deliveries.checkUnacknowledged(request.batches);
     } else {
-      senderFreeAt =
-          work(
-              now,
-              setup.socketMessageNanos
-                  + request.batches.length * setup.halfBatchNanos
-                  + request.records * setup.acknowledgeNanos);
+      long readAt =
+          requireNonNull(destination.thread)
+              .work(
+                  now,
+                  (costs.request + request.batches.length * costs.sendBatch) / 2
+                      + request.records * costs.acknowledgeRecord);
       long settledBefore = deliveries.settled();
-      deliveries.settle(request.batches, answered, senderFreeAt);
+      deliveries.settle(request.batches, answered, readAt);
       if (deliveries.settled() > settledBefore) {
         application.onRoom(now);
       }
@@ -365,8 +390,9 @@ final class Producer extends Event implements ClientMetadata.Owner {
     if (answered) {
       followHints(request.batches);
     }
+    destination.update();
     if (destination.activeCount() > 0
-        && (destination.readyAt <= senderFreeAt || application.isBlocked())) {
+        && (destination.isReady(Math.max(now, sender.freeAt)) || application.wantsFlush())) {
       wake();
     } else {
       planNextPass();
@@ -396,12 +422,7 @@ final class Producer extends Event implements ClientMetadata.Owner {
     private final Destination destination;
 
     Produce(Destination destination, Batch[] batches) {
-      super(
-          context.brokers().get(destination.broker).data(),
-          setup.acks,
-          setup.idempotent,
-          batches,
-          setup.brokerDecompressNanosPerByte);
+      super(context.brokers().get(destination.broker).data(), setup.header, batches);
       this.destination = destination;
     }
 

@@ -44,6 +44,8 @@ final class ProducerBatch extends Batch {
     ProducerBatch again = new ProducerBatch(queue, firstSentAt);
     again.records = records;
     again.bytes = bytes;
+    again.storedBytes = storedBytes;
+    again.ageNanos = ageNanos;
     again.lastSentAt = lastSentAt;
     again.earlierAttempt = appendedIn != null ? this : earlierAttempt;
     again.sequence = sequence;

@@ -28,7 +28,12 @@ public final class ProducerEntry {
       long failed,
       long backlog,
       long vanished,
-      long reordered) {}
+      long reordered) {
+    /** The records that are due, and neither acknowledged nor given up. */
+    public long waiting() {
+      return offered - acknowledged - failed;
+    }
+  }
 
   private final ProducerSetup setup;
   private final List<Producer> producers = new ArrayList<>();
@@ -51,7 +56,7 @@ public final class ProducerEntry {
         (kind, resource) ->
             context.resources().watch(ResourceId.ofEntry(kind, spec().name()), resource);
     watch.accept(ResourceKind.SEND_THREAD, () -> first.application.workNanos);
-    watch.accept(ResourceKind.SENDER_THREAD, () -> first.senderWorkNanos);
+    watch.accept(ResourceKind.SENDER_THREAD, first::senderWorkNanos);
     watch.accept(ResourceKind.PRODUCER_NETWORK, first.node().host().out());
     watch.accept(
         ResourceKind.PRODUCER_CONNECTION,
@@ -73,6 +78,20 @@ public final class ProducerEntry {
     return setup.spec;
   }
 
+  /**
+   * Whether the entry's processes could use up their buffers on batches of one record, if so many
+   * came at once.
+   */
+  public boolean canRunOutOfBatches(double records) {
+    double queues =
+        (double) setup.family.topics().size()
+            * (setup.config.scatters() ? setup.family.topics().get(0).partitionCount() : 1);
+    return setup.reservesBatches
+        && setup.batchCapacity > 1
+        && Math.min(records / spec().count(), queues * (setup.maxInFlight + 1.0))
+            > setup.bufferUnits;
+  }
+
   public long lingerNanos() {
     return setup.lingerNanos;
   }
@@ -87,13 +106,18 @@ public final class ProducerEntry {
     producers.forEach(producer -> producer.deliveries.forEachUnsettled(action));
   }
 
+  /** Visits the records that are due, and that {@code send} has not been called for. */
+  public void forEachUnsent(Backlog.Visitor visitor) {
+    producers.forEach(producer -> producer.application.backlog.forEach(visitor));
+  }
+
   public Counts counts() {
     return new Counts(
         sum(producer -> producer.application.offered),
         sum(producer -> producer.deliveries.acknowledged),
         sum(producer -> producer.deliveries.acknowledgedBytes),
         sum(producer -> producer.deliveries.failed + producer.application.timedOut),
-        sum(producer -> producer.application.backlog()),
+        sum(producer -> producer.application.backlog.size()),
         sum(producer -> producer.deliveries.vanished),
         sum(producer -> producer.deliveries.reordered));
   }

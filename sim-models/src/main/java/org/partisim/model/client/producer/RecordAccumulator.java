@@ -8,10 +8,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.partisim.core.RandomStream;
 import org.partisim.model.protocol.Batch;
+import org.partisim.model.spec.ProducerConfig;
 
 /**
- * A producer's buffer of batches (RecordAccumulator, BufferPool). Each batch reserves a whole
- * {@code batch.size} until it is answered, however few records it holds.
+ * A producer's buffer of batches (RecordAccumulator, BufferPool). In the Java client each batch
+ * reserves a whole {@code batch.size} until it is answered, however few records it holds.
  */
 final class RecordAccumulator {
   private final ProducerSetup setup;
@@ -22,6 +23,8 @@ final class RecordAccumulator {
   private @Nullable ProducerBatch spare;
   private long freeUnits;
   private long createdBatches;
+  private long heldRecords;
+  private long ageNanos;
   private long nextBlockedNanos;
 
   RecordAccumulator(ProducerSetup setup, RandomStream random) {
@@ -34,6 +37,16 @@ final class RecordAccumulator {
 
   long createdBatches() {
     return createdBatches;
+  }
+
+  /** The records that have been sent, and neither acknowledged nor given up. */
+  long heldRecords() {
+    return heldRecords;
+  }
+
+  /** Says how long the records that come next have been due. */
+  void setAge(long nanos) {
+    ageNanos = nanos;
   }
 
   /** How many more records surely fit, if they are spread over this many queues. */
@@ -78,8 +91,12 @@ final class RecordAccumulator {
   private void fill(ProducerBatch batch, int records, long lastSentAt) {
     batch.records += records;
     batch.lastSentAt = lastSentAt;
-    Destination destination = batch.queue.destination;
-    destination.fullest = Math.max(destination.fullest, batch.records);
+    heldRecords += records;
+    // A batch keeps the age of one of its records, drawn evenly.
+    if (batch.ageNanos != ageNanos && random.nextInt(batch.records) < records) {
+      batch.ageNanos = ageNanos;
+    }
+    batch.queue.destination.onOpenBatch(batch.records);
     if (!reservesBatches) {
       freeUnits -= records;
     }
@@ -102,6 +119,7 @@ final class RecordAccumulator {
       spare = batch.next;
       batch.reuse(queue, sentAt);
     }
+    batch.ageNanos = ageNanos;
     batch.blockedNanos = nextBlockedNanos;
     nextBlockedNanos = 0;
     queue.addLast(batch);
@@ -126,19 +144,52 @@ final class RecordAccumulator {
   /** Lets a queue's destination know when its head batch is ready. */
   void reconsider(PartitionQueue queue) {
     ProducerBatch head = queue.head;
-    if (head != null && !isMuted(queue, head)) {
-      long readyAt =
-          head.failures > 0
-              ? head.retryAt
-              : head != queue.open || setup.oversized ? 0 : head.firstSentAt + setup.lingerNanos;
-      queue.destination.readyAt = Math.min(queue.destination.readyAt, readyAt);
+    if (head != null) {
+      queue.destination.readyBy(readyAt(queue, head));
     }
   }
 
-  /** To keep order, a batch may have to wait for its partition's earlier ones to be answered. */
+  private long readyAt(PartitionQueue queue, ProducerBatch head) {
+    if (isMuted(queue, head)) {
+      return NEVER;
+    } else if (head.failures > 0) {
+      return head.retryAt;
+    }
+    return head != queue.open || setup.oversized ? 0 : head.firstSentAt + setup.lingerNanos;
+  }
+
+  /**
+   * To keep order, a batch may have to wait for its partition's earlier ones to be answered. With
+   * idempotence, librdkafka compares the limit of five batches with the records in flight.
+   */
   private boolean isMuted(PartitionQueue queue, ProducerBatch head) {
-    return queue.inFlight > 0
-        && (setup.maxInFlight == 1 || (setup.idempotent && head.failures > 0));
+    return queue.recordsInFlight > 0
+        && (setup.maxInFlight == 1
+            || (setup.idempotent
+                && (head.failures > 0
+                    || (!setup.java
+                        && queue.recordsInFlight >= ProducerConfig.MOST_IDEMPOTENT_IN_FLIGHT))));
+  }
+
+  /**
+   * Takes the head batch of the next of a broker's partitions that is ready, as librdkafka does.
+   */
+  Batch[] drainOne(Destination destination, long now, boolean flushing) {
+    for (int left = destination.activeCount(); left > 0 && drained.isEmpty(); left--) {
+      PartitionQueue queue = destination.removeFirstActive();
+      ProducerBatch head = requireNonNull(queue.head);
+      long readyAt = readyAt(queue, head);
+      if (readyAt <= now || (flushing && readyAt < NEVER && head.failures == 0)) {
+        if (head.failures == 0) {
+          setup.seal(head, random);
+        }
+        take(queue);
+      }
+      if (queue.size > 0) {
+        destination.activate(queue);
+      }
+    }
+    return finishDrain(destination, now);
   }
 
   /**
@@ -166,6 +217,10 @@ final class RecordAccumulator {
         destination.activate(queue);
       }
     }
+    return finishDrain(destination, now);
+  }
+
+  private Batch[] finishDrain(Destination destination, long now) {
     review(destination, now);
     Batch[] batches = drained.toArray(new Batch[drained.size()]);
     drained.clear();
@@ -185,20 +240,18 @@ final class RecordAccumulator {
       }
       queue.lastSent = batch;
     }
-    queue.inFlight++;
+    queue.recordsInFlight += batch.records;
     drained.add(batch);
   }
 
   /** Works out afresh when a destination is ready. */
   private void review(Destination destination, long now) {
-    destination.readyAt = NEVER;
-    destination.fullest = 0;
+    destination.clearReadiness();
     for (PartitionQueue queue = destination.firstActive();
-        queue != null && destination.readyAt > now;
+        queue != null && !destination.isReady(now);
         queue = queue.nextActive) {
       reconsider(queue);
-      destination.fullest =
-          Math.max(destination.fullest, queue.open == null ? 0 : queue.open.records);
+      destination.onOpenBatch(queue.open == null ? 0 : queue.open.records);
     }
   }
 
@@ -206,10 +259,11 @@ final class RecordAccumulator {
   void land(ProducerBatch batch) {
     PartitionQueue queue = batch.queue;
     batch.predecessor = null;
-    if (--queue.inFlight == 0) {
+    queue.recordsInFlight -= batch.records;
+    if (queue.recordsInFlight == 0) {
       queue.lastSent = null;
-      reconsider(queue);
     }
+    reconsider(queue);
   }
 
   void requeue(ProducerBatch retry) {
@@ -235,5 +289,6 @@ final class RecordAccumulator {
   /** Frees the space of a batch that is acknowledged or given up. */
   void release(ProducerBatch batch) {
     freeUnits += reservesBatches ? 1 : batch.records;
+    heldRecords -= batch.records;
   }
 }

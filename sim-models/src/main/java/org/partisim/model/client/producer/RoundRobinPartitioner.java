@@ -1,11 +1,22 @@
 package org.partisim.model.client.producer;
 
+import org.partisim.model.spec.Feature;
+
 /** Deals records in turn over the partitions that have a leader: Kafka's default up to 2.3. */
 final class RoundRobinPartitioner extends Partitioner {
+  /**
+   * From Kafka 2.4 to 3.9, a record that would begin a batch asks again, and so skips a partition.
+   */
+  private final boolean asksTwice;
+
   private int lane;
 
   RoundRobinPartitioner(Parts parts) {
     super(parts);
+    asksTwice =
+        setup.java
+            && setup.settings.has(Feature.STICKY_PARTITIONER)
+            && !setup.settings.has(Feature.PARTITIONER_ASKED_ONCE);
     lane = random.nextInt(lanes());
   }
 
@@ -16,15 +27,17 @@ final class RoundRobinPartitioner extends Partitioner {
   @Override
   long append(long records, double firstAt, double gapNanos) {
     int lanes = lanes();
-    boolean allLed = routes.nowhere.queueCount == 0;
-    long laps = allLed ? Math.min(records, accumulator.sureRoom(lanes)) / lanes : 0;
+    boolean allLed = routes.nowhere.queueCount() == 0;
+    long laps = allLed && !asksTwice ? Math.min(records, accumulator.sureRoom(lanes)) / lanes : 0;
     for (int i = 0; i < lanes && laps > 0; i++) {
       accumulator.append(
           routes.queue((lane + i) % lanes), laps, firstAt + i * gapNanos, lanes * gapNanos);
     }
     for (long done = laps * lanes; done < records; done++) {
-      for (int skipped = 0; skipped < lanes && !routes.hasLeader(lane); skipped++) {
+      skipLeaderless(lanes);
+      if (asksTwice && accumulator.roomInOpenBatch(routes.queue(lane)) == 0) {
         lane = (lane + 1) % lanes;
+        skipLeaderless(lanes);
       }
       if (!accumulator.append(routes.queue(lane), (long) (firstAt + done * gapNanos))) {
         return done;
@@ -32,6 +45,12 @@ final class RoundRobinPartitioner extends Partitioner {
       lane = (lane + 1) % lanes;
     }
     return records;
+  }
+
+  private void skipLeaderless(int lanes) {
+    for (int skipped = 0; skipped < lanes && !routes.hasLeader(lane); skipped++) {
+      lane = (lane + 1) % lanes;
+    }
   }
 
   @Override

@@ -22,7 +22,10 @@ import org.partisim.model.metadata.TopicFamily;
  */
 final class Routes {
   final int topicCount;
-  final Destination nowhere = new Destination(PartitionState.NO_LEADER);
+  final Readiness readiness = new Readiness();
+  final Destination nowhere;
+
+  /** By their index, so {@link #nowhere} comes first. */
   final List<Destination> destinations = new ArrayList<>();
 
   /** The queues used so far, which each pass of the sender scans. */
@@ -32,12 +35,15 @@ final class Routes {
   int partitions;
 
   private final History history;
+  private final int maxInFlight;
   private final List<Topic> topics;
   private final Int2ObjectOpenHashMap<Destination> byBroker = new Int2ObjectOpenHashMap<>();
   private @Nullable PartitionQueue[] byLane;
   private int position;
 
-  Routes(History history, TopicFamily family) {
+  Routes(History history, TopicFamily family, int maxInFlight) {
+    this.maxInFlight = maxInFlight;
+    nowhere = to(PartitionState.NO_LEADER);
     this.history = history;
     topics = family.topics();
     topicCount = topics.size();
@@ -54,7 +60,7 @@ final class Routes {
     PartitionState state = stateOf(lane);
     PartitionQueue queue = new PartitionQueue(state.partition(), to(state.leader()));
     queue.leaderEpoch = state.leaderEpoch();
-    queue.destination.queueCount++;
+    queue.destination.countQueues(1);
     used.add(queue);
     byLane[lane] = queue;
     return queue;
@@ -72,18 +78,26 @@ final class Routes {
         : position == 0 || stateOf(lane).leader() != PartitionState.NO_LEADER;
   }
 
+  int leaderOf(int lane) {
+    PartitionQueue queue = byLane[lane];
+    return queue != null ? queue.destination.broker : stateOf(lane).leader();
+  }
+
+  /** Whether the next record may need a broker that it has not yet sent to. */
+  boolean mayGrow(int brokers) {
+    return used.size() < partitions * topicCount && destinations.size() <= brokers;
+  }
+
   @Nullable Destination existingTo(int broker) {
     return byBroker.get(broker);
   }
 
   private Destination to(int broker) {
-    if (broker == PartitionState.NO_LEADER) {
-      return nowhere;
-    }
+
     return byBroker.computeIfAbsent(
         broker,
         id -> {
-          Destination destination = new Destination(id);
+          Destination destination = new Destination(id, readiness, maxInFlight);
           destinations.add(destination);
           return destination;
         });
@@ -115,9 +129,9 @@ final class Routes {
         queue.leaderEpoch = state.leaderEpoch();
         if (state.leader() != queue.destination.broker) {
           left.add(queue.destination);
-          queue.destination.queueCount--;
+          queue.destination.countQueues(-1);
           queue.destination = to(state.leader());
-          queue.destination.queueCount++;
+          queue.destination.countQueues(1);
           moved.add(queue);
         }
       }

@@ -9,7 +9,10 @@ final class TimedStickyPartitioner extends StickyPartitioner {
 
   TimedStickyPartitioner(Parts parts) {
     super(parts);
-    holdNanos = setup.settings.nanos(Setting.STICKY_LINGER_MS);
+    holdNanos =
+        setup.settings.isStated(Setting.STICKY_LINGER_MS)
+            ? setup.settings.nanos(Setting.STICKY_LINGER_MS)
+            : 2 * setup.config.lingerNanos();
     heldUntil = new long[routes.topicCount];
   }
 

@@ -1,5 +1,6 @@
 package org.partisim.model.client.producer;
 
+import java.util.function.IntPredicate;
 import org.partisim.model.spec.RecordFormat;
 import org.partisim.model.spec.Setting;
 
@@ -9,6 +10,7 @@ import org.partisim.model.spec.Setting;
  */
 final class UniformStickyPartitioner extends StickyPartitioner {
   private final boolean adaptive;
+  private final IntPredicate isNear;
   private final double recordBytes;
   private final double[] stayedBytes;
   private int longestQueue;
@@ -16,6 +18,7 @@ final class UniformStickyPartitioner extends StickyPartitioner {
 
   UniformStickyPartitioner(Parts parts) {
     super(parts);
+    isNear = parts.isNear();
     adaptive = setup.settings.flag(Setting.ADAPTIVE_PARTITIONING);
     recordBytes =
         (double) (setup.batchBytes(setup.batchCapacity) - RecordFormat.BATCH_HEADER)
@@ -54,6 +57,9 @@ final class UniformStickyPartitioner extends StickyPartitioner {
    */
   @Override
   boolean accepts(int topic, int lane) {
+    if (!isNear.test(routes.leaderOf(lane))) {
+      return false;
+    }
     if (!adaptive || routes.used.size() < routes.partitions * routes.topicCount) {
       return true;
     }

@@ -43,9 +43,9 @@ public abstract class BrokerAgent extends Server {
     return serving;
   }
 
-  /** Whether it is serving, and is neither stopping nor cut off. */
+  /** Whether it is serving, and is not stopping, cut off or suspended. */
   public final boolean isHealthy() {
-    return serving && !stopping && !node().isIsolated();
+    return serving && !stopping && !node().isIsolated() && !node().isSuspended();
   }
 
   public final boolean isStopping() {

@@ -24,6 +24,7 @@ import org.partisim.model.spec.Setting;
 public final class Elections {
   private final History history;
   private final boolean keepsEligible;
+  private final boolean electsUncleanly;
   private final boolean removalBumpsEpoch;
   private final boolean proposalBumpsEpoch;
   private final Int2IntMap lastLeaders = new Int2IntOpenHashMap();
@@ -32,6 +33,7 @@ public final class Elections {
     this.history = history;
     boolean kraft = cluster.metadata() != MetadataMode.ZOOKEEPER;
     keepsEligible = kraft && cluster.kafka().has(Feature.ELIGIBLE_LEADER_REPLICAS);
+    electsUncleanly = !kraft || cluster.kafka().has(Feature.KRAFT_UNCLEAN_ELECTION);
     proposalBumpsEpoch = kraft && !cluster.kafka().has(Feature.ISR_SHRINK_KEEPS_EPOCH);
     removalBumpsEpoch = !kraft || proposalBumpsEpoch;
     lastLeaders.defaultReturnValue(NO_LEADER);
@@ -163,7 +165,9 @@ public final class Elections {
     if (isr == 0 && (safe & able) != 0) {
       return first(from, safe & able);
     }
-    return able != 0 && family(from).settings().flag(Setting.UNCLEAN_LEADER_ELECTION)
+    return able != 0
+            && electsUncleanly
+            && family(from).settings().flag(Setting.UNCLEAN_LEADER_ELECTION)
         ? first(from, able)
         : NO_LEADER;
   }

@@ -99,7 +99,8 @@ final class KraftController implements Controller {
         .forEach(
             known -> sessions.put(known.broker(), new Session(known, context.now(), log.end())));
     checkSessions();
-    if (context.settings().flag(Setting.AUTO_LEADER_REBALANCE)) {
+    if (context.settings().flag(Setting.AUTO_LEADER_REBALANCE)
+        && context.has(Feature.KRAFT_PREFERRED_ELECTION)) {
       long period = context.settings().nanos(Setting.LEADER_IMBALANCE_CHECK_SECONDS);
       context.simulation().after(isFirst ? context.phase(period) : period, balanceCheck);
     }

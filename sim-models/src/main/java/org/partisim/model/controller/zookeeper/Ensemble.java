@@ -78,7 +78,7 @@ final class Ensemble {
   }
 
   boolean isReachableFrom(Node client) {
-    return leader != null && !client.isIsolated();
+    return leader != null && !client.isIsolated() && !client.isSuspended();
   }
 
   ZkServer leader() {

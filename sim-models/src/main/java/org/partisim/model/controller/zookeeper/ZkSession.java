@@ -84,7 +84,9 @@ final class ZkSession {
     if (!isOwnerAlive()) {
       return;
     }
-    if (!ensemble.isReachableFrom(owner.node())) {
+    if (owner.node().pausedUntil() > context.now()) {
+      context.simulation().at(owner.node().pausedUntil(), ping);
+    } else if (!ensemble.isReachableFrom(owner.node())) {
       context.simulation().after(Math.min(pingNanos, RECONNECT_NANOS), ping);
     } else if (ended) {
       owner.register();

@@ -21,6 +21,7 @@ import static org.partisim.model.result.Metric.PRODUCED_RECORDS_PER_S;
 import static org.partisim.model.result.Metric.REORDERED_RECORDS;
 
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
@@ -29,10 +30,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.partisim.model.Simulator;
 import org.partisim.model.Traffic;
+import org.partisim.model.profile.Hardware;
+import org.partisim.model.result.Metric;
 import org.partisim.model.result.Notice;
 import org.partisim.model.result.RunResult;
 import org.partisim.model.spec.Client;
 import org.partisim.model.spec.ClusterSpec;
+import org.partisim.model.spec.Distribution;
 import org.partisim.model.spec.EventSpec;
 import org.partisim.model.spec.GroupSpec;
 import org.partisim.model.spec.Keys;
@@ -40,28 +44,11 @@ import org.partisim.model.spec.MetadataMode;
 import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.spec.Rate;
 import org.partisim.model.spec.RecordFormat;
-import org.partisim.model.spec.RecordSize;
 import org.partisim.model.spec.Scenario;
 import org.partisim.model.spec.Setting;
 import org.partisim.model.spec.TopicSpec;
 
 class ProducerTest {
-  private static ProducerSpec with(ProducerSpec p, Client client, RecordSize size) {
-    return new ProducerSpec(
-        p.name(),
-        p.topic(),
-        p.count(),
-        p.rate(),
-        p.poisson(),
-        size,
-        p.keys(),
-        p.keyBytes(),
-        p.compressionRatio(),
-        client,
-        p.hardware(),
-        p.roundTripNanos(),
-        p.config());
-  }
 
   @Test
   void keyedBatchesDiluteAsPoissonPredicts() {
@@ -126,8 +113,9 @@ class ProducerTest {
         producer.withKeys(Keys.RANDOM),
         producer.with(Setting.PARTITIONER_CLASS, "sticky"),
         producer.with(Setting.PARTITIONER_CLASS, "round-robin"),
-        with(producer, Client.LIBRDKAFKA, RecordSize.fixed(1000)),
-        with(producer, Client.JAVA, new RecordSize(1000, 2000)),
+        producer.withClient(Client.LIBRDKAFKA).with(Setting.STICKY_LINGER_MS, 5),
+        producer.withRecordSize(new Distribution(1000, 2000)),
+        producer.withRecordSize(Distribution.mixOf(Map.of(500.0, 39.0, 20_500.0, 1.0))),
         producer.with(Setting.ACKS, 0),
         producer.with(Setting.BATCH_SIZE, 0).withCount(40));
   }
@@ -217,5 +205,27 @@ class ProducerTest {
     assertThat(
             tally.acknowledged() + tally.failed() + tally.backlog() + Traffic.buffered(simulator))
         .isEqualTo(tally.offered());
+  }
+
+  @Test
+  void aProducerThatWouldStayCollapsedAfterAStallSaysSo() {
+    ClusterSpec small = CLUSTER.withHardware(Hardware.preset("lab-2-core"));
+    ProducerSpec keyed =
+        ProducerSpec.of("p", "t", perSecond(16_000), 200)
+            .withKeys(Keys.RANDOM)
+            .with(Setting.LINGER_MS, 100);
+    RunResult near = Simulator.run(scenario(small, 1200, keyed));
+
+    assertThat(near.get(OVERLOADED)).isZero();
+    assertThat(near.notices()).hasAtLeastOneElementOfType(Notice.NearCliff.class);
+    assertThat(
+            Simulator.run(scenario(small, 1200, keyed.with(Setting.BATCH_SIZE, 2048)))
+                .get(Metric.NEAR_CLIFF))
+        .isZero();
+    assertThat(
+            Simulator.run(
+                    scenario(small, 1200, keyed.with(Setting.BUFFER_ALLOCATION, "incremental")))
+                .get(Metric.NEAR_CLIFF))
+        .isZero();
   }
 }
