@@ -1,3 +1,4 @@
+version: 2
 description: Which assignor shares many small topics evenly, and which moves least when a consumer joins?
 duration: 60s
 replications: 5

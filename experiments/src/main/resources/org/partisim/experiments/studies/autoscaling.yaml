@@ -1,3 +1,4 @@
+version: 2
 description: Does KEDA settle as the load rises and falls, and what does each lagThreshold cost in lag and machines?
 duration: 2h
 resolution: 1s

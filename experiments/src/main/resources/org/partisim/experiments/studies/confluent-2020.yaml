@@ -1,4 +1,4 @@
-version: 1
+version: 2
 description: Confluent's 2020 OpenMessaging benchmark, at its latency and its peak settings, with and without fsync.
 duration: 240s
 warmup: 60s

@@ -1,3 +1,4 @@
+version: 2
 description: What pipelining its ZooKeeper requests gained the controller in Kafka 1.1, when a broker or the controller stops or crashes.
 charts: [controller_busy_ms, election_ms]
 duration: 5min
@@ -12,7 +13,7 @@ cluster:
   controllers: 5
 
 topics:
-  t: {count: 500, partitions: 50, replication: 2}
+  t: {count: 500, partitions: 50, replication: 2, size: 0B}
 
 events:
   fault: {at: 10s, do: shutdown, target: broker}

@@ -1,3 +1,4 @@
+version: 2
 description: What acks and the replication factor decide when one broker's host is lost, and later another is cut off.
 charts: [lost_records, unavailable_ms, produce_latency_p50_ms]
 duration: 180s

@@ -1,3 +1,4 @@
+version: 2
 description: How long partitions are unavailable after a crash, a shutdown or the controller's loss, with ZooKeeper and KRaft, up to two million partitions.
 charts: [failover_ms, unavailable_ms]
 duration: 6min
@@ -11,7 +12,7 @@ cluster:
   controller-hardware: m7g.2xlarge
 
 topics:
-  t: {partitions: 1000, replication: 3}
+  t: {partitions: 1000, replication: 3, size: 0B}
 
 # With ZooKeeper the controller is one of the brokers; with KRaft it is a machine of its own.
 events:

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 description: Why keyed throughput collapses on many partitions while keyless does not, and what a larger buffer buys.
 duration: 12s
 warmup: 4s

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 description: KIP-794's test of the keyless partitioners against one slow broker.
 duration: 60s
 warmup: 0s

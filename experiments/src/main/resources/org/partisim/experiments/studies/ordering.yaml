@@ -1,4 +1,4 @@
-version: 1
+version: 2
 description: What total order on one partition costs in throughput, and how far hot keys limit what more partitions give.
 duration: 20s
 warmup: 5s

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 description: Throughput, overhead and leader failover as partitions grow, with ZooKeeper and with KRaft.
 # Throughput is read from the steady_ columns, which end when the broker is killed.
 duration: 60s

@@ -1,3 +1,4 @@
+version: 2
 description: How long do a rolling deploy and a crash stop consumers, under each group protocol?
 duration: 10min
 replications: 3

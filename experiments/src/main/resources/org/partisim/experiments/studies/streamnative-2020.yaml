@@ -1,4 +1,4 @@
-version: 1
+version: 2
 description: StreamNative's 2020 OpenMessaging benchmark, at peak and at 200,000 records/s, from 1 to 10,000 partitions.
 duration: 240s
 warmup: 60s
