@@ -1,5 +1,5 @@
 # What `partisim import` made of the files beside this one, with its placeholders filled in and
-# the goals added. docs/walkthrough.md uses it.
+# the goals added. The guides use it.
 version: 2
 description: Does the shop's cluster hold its peak, and what is the least that would?
 

@@ -17,7 +17,7 @@ class LibraryExampleTest {
   void theManualsExampleRuns(@TempDir Path folder) throws IOException, InterruptedException {
     Matcher block =
         Pattern.compile("```java\\R(.*?)```", Pattern.DOTALL)
-            .matcher(Files.readString(Path.of("../docs/architecture.md")));
+            .matcher(Files.readString(Path.of("../docs/extending.md")));
     assertThat(block.find()).isTrue();
     Path source = Files.writeString(folder.resolve("Example.java"), block.group(1));
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();

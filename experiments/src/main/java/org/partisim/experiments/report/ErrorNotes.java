@@ -93,11 +93,13 @@ public final class ErrorNotes {
                       ErrorSummary.signed(error.typical().signedMedian()),
                       ErrorSummary.signed(error.worst()),
                       error.typical().cases()
-                          + (error.heldOut() ? ", none fitted" : ", some fitted")),
+                          + (error.heldOut() ? ", held out of fits" : ", some fitted")),
               () -> table.row(name, Words.capitalised(brief(metric, true)), "", "", "", ""));
     }
     table.note(
         "The error of peak throughput applies to headroom, and to a cluster that is saturated.");
+    table.note(
+        "The model was built with these cases in view, so expect more error on a cluster unlike them.");
     return table;
   }
 }

@@ -15,8 +15,8 @@ import org.partisim.model.result.Metric;
  * The error to expect in a kind of figure, as {@code partisim validate --publish} last found it.
  * Reading it runs no case.
  *
- * @param heldOut whether {@code typical} covers only cases that no cost was fitted to; if too few
- *     of those exist, it covers all
+ * @param heldOut whether {@code typical} covers only cases that are held out of fits; if too few of
+ *     those exist, it covers all
  * @param worst the largest error of any case, fitted or not, with its sign
  */
 public record ExpectedError(FigureKind kind, boolean heldOut, ErrorSummary typical, double worst) {

@@ -43,7 +43,7 @@ public record ReferenceCase(
   public enum Role {
     /** Costs may be fitted to it. */
     FITTING,
-    /** No bundled cost was fitted to any figure of its set-up. */
+    /** Its set-up is kept out of numerical fits, but was in view when costs were set by hand. */
     HELD_OUT,
     /** It is kept out of new fits, but a bundled cost still comes from a fit that included it. */
     AWAITS_REFIT,

@@ -51,7 +51,9 @@ class ScenariosPageTest {
 
   @Test
   void theTablesAreCurrent() throws IOException {
-    Markdown.assertTablesCurrent(PAGE, ReferenceTables::named);
+    for (String name : List.of("scenarios.md", "settings.md", "costs.md")) {
+      Markdown.assertTablesCurrent(PAGE.resolveSibling(name), ReferenceTables::named);
+    }
     assertThat(Stream.of(EventSpec.Action.values()).map(action -> "`" + Names.of(action) + "`"))
         .allMatch(page()::contains);
   }
@@ -66,7 +68,7 @@ class ScenariosPageTest {
     Files.writeString(folder.resolve("traffic.csv"), blocks("csv").get(0));
     Files.writeString(folder.resolve("rack.yaml"), blocks("yaml profile").get(0));
     List<String> examples = new ArrayList<>(blocks("yaml"));
-    for (String other : List.of("groups.md", "report.md", "walkthrough.md")) {
+    for (String other : List.of("groups.md", "report.md", "guides/your-cluster.md")) {
       examples.addAll(Markdown.blocks(PAGE.resolveSibling(other), "yaml"));
     }
     assertThat(examples).hasSizeGreaterThan(5);

@@ -34,7 +34,7 @@ class ExtensionExampleTest {
     List<String> arguments =
         new ArrayList<>(List.of("-proc:none", "-cp", System.getProperty("java.class.path")));
     for (MatchResult block :
-        FILE.matcher(Files.readString(Path.of("../docs/groups.md"))).results().toList()) {
+        FILE.matcher(Files.readString(Path.of("../docs/extending.md"))).results().toList()) {
       Path file = folder.resolve(block.group(1));
       Files.createDirectories(file.getParent());
       Files.writeString(file, block.group(2));
