@@ -50,8 +50,12 @@ public final class LatencyRecorder {
     }
   }
 
+  private static int bucketOf(double nanos) {
+    return (int) (Double.doubleToRawLongBits(Math.max(0, nanos) + 1) >>> DROPPED_BITS);
+  }
+
   private void put(double nanos, double weight) {
-    int bucket = (int) (Double.doubleToRawLongBits(Math.max(0, nanos) + 1) >>> DROPPED_BITS);
+    int bucket = bucketOf(nanos);
     int index = bucket - firstBucket;
     if (index < 0 || index >= weights.length) {
       cover(bucket - MARGIN_BUCKETS, bucket + MARGIN_BUCKETS);
@@ -96,6 +100,16 @@ public final class LatencyRecorder {
       }
     }
     return maxNanos;
+  }
+
+  /** The records that took no longer than a percentile of this or another recorder. */
+  public double countUpTo(long nanos) {
+    double found = 0;
+    int last = Math.min(weights.length - 1, bucketOf((double) nanos) - firstBucket);
+    for (int index = 0; index <= last; index++) {
+      found += weights[index];
+    }
+    return found;
   }
 
   public void add(LatencyRecorder other) {

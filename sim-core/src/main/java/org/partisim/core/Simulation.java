@@ -6,6 +6,7 @@ package org.partisim.core;
  */
 public final class Simulation {
   private final EventQueue queue = new EventQueue();
+  private final ScenarioClock scenarioClock = new ScenarioClock(this);
   private final long seed;
   private long now;
   private long eventsFired;
@@ -18,6 +19,11 @@ public final class Simulation {
   /** Nanoseconds since the simulation began. */
   public long now() {
     return now;
+  }
+
+  /** The clock that also counts the time that has been skipped. */
+  public ScenarioClock scenarioClock() {
+    return scenarioClock;
   }
 
   /**

@@ -57,6 +57,12 @@ final class ScenarioSection {
           new Amount(Quantity.TIME, 0, 10.0 * SECOND),
           "0s",
           "The least time between one client's requests to one broker. 0 is exact; more is faster, and adds latency.");
+  private static final Key<Boolean> FAST_FORWARD =
+      Key.of(
+          "fast-forward",
+          Types.FLAG,
+          true,
+          "Skips a steady stretch once a sample has shown its rates and latencies. `false` simulates every moment in full.");
   static final Key<Node> CLUSTER = Key.required("cluster", ClusterSection.SECTION, "The servers.");
   static final Key<Node> TOPICS = Key.required("topics", TopicSection.ALL, "Topics by name.");
   static final Key<Node> PRODUCERS =
@@ -90,6 +96,7 @@ final class ScenarioSection {
           StartType.KEY,
           REPLICATIONS,
           RESOLUTION,
+          FAST_FORWARD,
           CLUSTER,
           TOPICS,
           PRODUCERS,
@@ -185,6 +192,7 @@ final class ScenarioSection {
         Amount.nanos(scenario, DURATION),
         Amount.nanos(scenario, WARMUP),
         Amount.nanos(scenario, RESOLUTION),
+        scenario.get(FAST_FORWARD),
         ClusterSection.spec(scenario.at(CLUSTER)),
         scenario.at(TOPICS).entries().stream().map(TopicSection::spec).toList(),
         scenario.at(PRODUCERS).entries().stream().map(ProducerSection::spec).toList(),

@@ -1,5 +1,6 @@
 package org.partisim.model.broker;
 
+import com.google.common.collect.ImmutableList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,6 +51,7 @@ public final class Broker implements BrokerProcess, DataPort {
   private final ProduceHandler produce;
   private final RoleChanges roles;
   private final LogLoader loader;
+  final LogRetention retention;
   private final List<FetchSession> consumerSessions = new ArrayList<>();
   private int servedPosition;
   private double busyNanosAtLastCharge;
@@ -95,7 +97,8 @@ public final class Broker implements BrokerProcess, DataPort {
     isr = new IsrManager(this);
     roles = new RoleChanges(this);
     loader = new LogLoader(this);
-    new LogRetention(this).start();
+    retention = new LogRetention(this);
+    retention.start();
     new LogFlusher(this).start();
     node.onStop(consumerSessions::clear);
   }
@@ -234,6 +237,14 @@ public final class Broker implements BrokerProcess, DataPort {
   @Override
   public void appendLocally(int partition, int records, int bytes, Consumer<Boolean> done) {
     produce.appendLocally(partition, records, bytes, done);
+  }
+
+  /** The stalls that keep coming back, with the kinds in the same order for every broker. */
+  public List<Stalls> stalls() {
+    return ImmutableList.<Stalls>builder()
+        .add(heap.stalls(context.now()))
+        .addAll(store.stalls(replicas.active()))
+        .build();
   }
 
   /** Starts the next span, once every broker on this machine has charged the last. */

@@ -25,6 +25,7 @@ final class GarbageCollector {
   private final IntSupplier activeReplicas;
   private final double bytesPerCpuNano;
   private final double threads;
+  private long collections;
   private double receivedBytes;
   private double collectAtBytes = Double.NaN;
 
@@ -53,7 +54,15 @@ final class GarbageCollector {
     return receivedBytes + node.cpu().usedNanos() * bytesPerCpuNano;
   }
 
-  private void collect(double allocated) {
+  /** A young generation of some size, and the mean pause that collects it. */
+  private record Young(double bytes, double pauseNanos) {}
+
+  Stalls stalls(long now) {
+    Young young = young();
+    return new Stalls(allocatedBytes() / young.bytes / now, young.pauseNanos, collections);
+  }
+
+  private Young young() {
     double survival =
         Math.min(
             hardware.get(SystemCost.GC_SURVIVAL),
@@ -68,19 +77,25 @@ final class GarbageCollector {
             : (hardware.get(SystemCost.GC_PAUSE_GOAL) - fixedNanos) / nanosPerByte;
     double youngBytes =
         Doubles.constrainToRange(affordable, LEAST_YOUNG_SHARE * heap, MOST_YOUNG_SHARE * heap);
+    return new Young(youngBytes, fixedNanos + youngBytes * nanosPerByte);
+  }
+
+  private void collect(double allocated) {
+    Young young = young();
     if (Double.isNaN(collectAtBytes)) {
       // The run finds the young generation partly full.
-      collectAtBytes = allocated + random.nextDouble() * youngBytes;
+      collectAtBytes = allocated + random.nextDouble() * young.bytes;
       return;
     }
 
-    double pauseNanos = fixedNanos + youngBytes * nanosPerByte;
+    collections++;
+    double pauseNanos = young.pauseNanos;
     long drawn =
         (long) random.lognormal(pauseNanos, pauseNanos * hardware.get(SystemCost.GC_SPREAD));
     node.pause(drawn);
     // One thread does the fixed part of the work, and all of them the rest.
     double serialShare = hardware.cpuNanos(SystemCost.GC_PAUSE) / pauseNanos;
     node.cpu().charge((long) (drawn * (serialShare + (1 - serialShare) * threads)));
-    collectAtBytes = allocatedBytes() + youngBytes;
+    collectAtBytes = allocatedBytes() + young.bytes;
   }
 }

@@ -29,9 +29,13 @@ final class LogRetention {
         simulation.random("retention of " + broker.id()).nextLong(intervalNanos), this::check);
   }
 
-  /** Followers share the leader's log, and so its start offset. */
   private void check() {
     broker.context.simulation().after(intervalNanos, this::check);
+    deleteExpired();
+  }
+
+  /** Followers share the leader's log, and so its start offset. */
+  void deleteExpired() {
     for (Replica replica : broker.replicas.active()) {
       if (replica.isLeader() && !replica.family.isInternal()) {
         Retention retention = replica.family.retention();

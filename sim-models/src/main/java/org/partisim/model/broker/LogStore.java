@@ -1,5 +1,7 @@
 package org.partisim.model.broker;
 
+import java.util.Collection;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.partisim.core.Simulation;
 import org.partisim.core.resource.Disk;
@@ -26,6 +28,7 @@ final class LogStore {
   private long cachedWriteBytes;
   private long syncedWriteBytes;
   private int syncs;
+  private long rolls;
   private long rollingNanos;
   private long missedBytes;
   private int missedFiles;
@@ -69,6 +72,7 @@ final class LogStore {
     Segments segments = replica.log.segments();
     long base = segments.baseOf(replica.endByte - 1);
     if (base >= replica.endByte - appendedBytes && base > replica.log.startByte()) {
+      rolls++;
       rollingNanos += rollNanos + (rollSyncs ? writeBack.segmentSyncNanos() : 0);
     }
     replica.rollAtByte = base + segments.size();
@@ -107,6 +111,21 @@ final class LogStore {
   /** What was written from this time on is in the page cache. */
   long cachedSince() {
     return cache.holdsSince();
+  }
+
+  /** Puts the bytes that were written during skipped time into the page cache. */
+  void skip(long nanos, long bytes) {
+    cache.skip(simulation.now(), nanos, bytes);
+  }
+
+  /** The stalls that its files cause: at the file system's commits, and when segments roll. */
+  List<Stalls> stalls(Collection<Replica> replicas) {
+    double segments = 0;
+    for (Replica replica : replicas) {
+      segments += (double) Math.max(0, replica.endByte) / replica.log.segments().size();
+    }
+    double eachRoll = rollNanos + (rollSyncs ? writeBack.meanSegmentSyncNanos() : 0);
+    return List.of(writeBack.stalls(), new Stalls(segments / simulation.now(), eachRoll, rolls));
   }
 
   /** Reads records that were written at a time. Those that miss the cache then take room in it. */

@@ -41,6 +41,11 @@ final class ReplicaFetcher extends FetchSessionHandler<ReplicaFetcher.PartitionF
       delayedCount -= delayed ? 1 : 0;
     }
 
+    /** Goes on from wherever its replica now ends. */
+    void startAfresh() {
+      restart(this);
+    }
+
     private void delay() {
       delayedCount += delayed ? 0 : 1;
       delayed = true;

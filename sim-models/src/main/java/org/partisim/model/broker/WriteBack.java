@@ -78,7 +78,7 @@ final class WriteBack {
     busyNanosAtCommit = disk.busyNanos();
 
     if (writtenBytes > 0 && node.isRunning()) {
-      stalledUntil = simulation.now() + varied(stallNanos * utilisation / (1 - utilisation));
+      stalledUntil = simulation.now() + varied(stallNanos(utilisation));
       disk.writeBack(
           Math.max(0, FILES_PER_LOG * dirtyLogs * expiringShare - writtenBytes / OPERATION_BYTES));
     }
@@ -90,6 +90,22 @@ final class WriteBack {
   /** Draws the time that the syncs of a new segment take. */
   long segmentSyncNanos() {
     return varied(segmentStallNanos * utilisation);
+  }
+
+  double meanSegmentSyncNanos() {
+    return segmentStallNanos * meanUtilisation();
+  }
+
+  Stalls stalls() {
+    return new Stalls(1.0 / intervalNanos, stallNanos(meanUtilisation()), commit);
+  }
+
+  private double meanUtilisation() {
+    return Math.min(MOST_UTILISATION, disk.busyNanos() / simulation.now());
+  }
+
+  private double stallNanos(double busyShare) {
+    return stallNanos * busyShare / (1 - busyShare);
   }
 
   private long varied(double nanos) {

@@ -6,12 +6,13 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.partisim.core.RandomStream;
-import org.partisim.core.Timer;
+import org.partisim.core.Routine;
 import org.partisim.model.infra.Backoff;
 import org.partisim.model.infra.Call;
 import org.partisim.model.infra.Connection;
 import org.partisim.model.infra.Node;
 import org.partisim.model.infra.Socket;
+import org.partisim.model.metadata.History;
 import org.partisim.model.metadata.TopicFamily;
 import org.partisim.model.profile.DataCost;
 import org.partisim.model.protocol.BrokerProcess;
@@ -43,10 +44,11 @@ public final class ClientMetadata {
   private final double partitionNanos;
   private final RandomStream random;
   private final Int2ObjectOpenHashMap<Connection> connections = new Int2ObjectOpenHashMap<>(2);
-  private final Timer timer = new Timer(this::ask);
+  private final Routine timer;
   private int position;
   private boolean known;
   private boolean asking;
+  private boolean wanted;
   private int fruitless;
   private long answeredAt = -NEVER;
 
@@ -66,7 +68,18 @@ public final class ClientMetadata {
     maxAgeNanos = Math.max(backoff.initialNanos(), ClientSettings.metadataAgeNanos(settings));
     partitionNanos = node.host().hardware().cpuNanos(DataCost.METADATA_PARTITION);
     random = context.simulation().random("metadata of " + node.name());
-    node.onStop(() -> context.simulation().cancel(timer));
+    timer = new Routine(maxAgeNanos, this::ask, () -> wanted || lacksPartitions());
+    context.simulation().scenarioClock().enrol(timer);
+    node.onStop(() -> context.simulation().scenarioClock().retire(timer));
+  }
+
+  /** Whether its topics have grown, which only a refresh can tell it. */
+  private boolean lacksPartitions() {
+    History history = context.history();
+    return position < history.end()
+        && families.stream()
+            .flatMap(family -> family.topics().stream())
+            .anyMatch(topic -> history.partitionCount(topic, position) < topic.partitionCount());
   }
 
   /** Starts as a client that has been running: it knows the first states, from some time ago. */
@@ -88,6 +101,7 @@ public final class ClientMetadata {
     if (asking || !node.isRunning()) {
       return;
     }
+    wanted = true;
     long at = Math.max(context.now(), answeredAt + backoff.nanos(Math.max(1, fruitless), random));
     if (!timer.isScheduled()
         || timer.time() > Math.max(at, answeredAt + backoff.maxNanos() * 6 / 5)) {
@@ -97,6 +111,7 @@ public final class ClientMetadata {
 
   private void ask() {
     asking = true;
+    wanted = false;
     BrokerProcess broker = context.brokers().get(leastLoaded());
     int partitions = 0;
     long bytes = 0;

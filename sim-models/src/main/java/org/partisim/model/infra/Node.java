@@ -112,6 +112,13 @@ public final class Node {
     return suspendedUntil > network.simulation().now();
   }
 
+  /**
+   * Whether some peer is still waiting for an answer from the process that it had before it froze.
+   */
+  public boolean keepsPeersWaiting() {
+    return frozen && connections.stream().anyMatch(each -> each.isOpen() && each.inFlight() > 0);
+  }
+
   /** Numbers a connection that it has just accepted. */
   int accept() {
     return accepted++ & Integer.MAX_VALUE;

@@ -72,7 +72,7 @@ final class Instance implements ConsumerProcess.Observer {
     Node node = context.client().network().client(name, context.spec().hardware(), zone);
     ConsumerProcess launched = new ConsumerProcess(context, node, memberId, this);
     process = launched;
-    startedAt = context.client().now();
+    startedAt = context.simulation().scenarioClock().now();
     node.onStop(this::onExit);
     return launched;
   }
@@ -148,7 +148,8 @@ final class Instance implements ConsumerProcess.Observer {
   }
 
   double runningNanos() {
-    return pastRunningNanos + (process == null ? 0 : context.client().now() - startedAt);
+    return pastRunningNanos
+        + (process == null ? 0 : context.simulation().scenarioClock().now() - startedAt);
   }
 
   double busyNanos() {

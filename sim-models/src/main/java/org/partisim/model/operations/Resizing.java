@@ -37,8 +37,9 @@ final class Resizing {
   }
 
   private void countBrokerTime() {
-    brokerNanos += (double) operator.brokerCount() * (simulation.now() - countedUntil);
-    countedUntil = simulation.now();
+    long now = simulation.scenarioClock().now();
+    brokerNanos += (double) operator.brokerCount() * (now - countedUntil);
+    countedUntil = now;
   }
 
   void addBroker(EventSpec event, EventProbe probe) {

@@ -13,6 +13,7 @@ import java.util.function.ToDoubleFunction;
  * @param durationNanos simulated time, warm-up included
  * @param warmupNanos left out of rates, latencies and utilisation
  * @param resolutionNanos the least time between one client's requests to one broker; 0 is exact
+ * @param fastForward whether steady stretches may be skipped, with a sample standing for them
  */
 @RecordBuilder
 public record Scenario(
@@ -20,6 +21,7 @@ public record Scenario(
     long durationNanos,
     long warmupNanos,
     long resolutionNanos,
+    boolean fastForward,
     ClusterSpec cluster,
     List<TopicSpec> topics,
     List<ProducerSpec> producers,
@@ -39,7 +41,16 @@ public record Scenario(
   /** A minute of an idle cluster, to add to with the {@code with} methods. */
   public static Scenario of(ClusterSpec cluster, TopicSpec... topics) {
     return new Scenario(
-        1, 60 * SECOND, 10 * SECOND, 0, cluster, List.of(topics), List.of(), List.of(), List.of());
+        1,
+        60 * SECOND,
+        10 * SECOND,
+        0,
+        true,
+        cluster,
+        List.of(topics),
+        List.of(),
+        List.of(),
+        List.of());
   }
 
   public Scenario withTimes(long durationNanos, long warmupNanos) {

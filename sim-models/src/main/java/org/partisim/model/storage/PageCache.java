@@ -54,6 +54,12 @@ public final class PageCache {
     }
   }
 
+  /** Bytes came in at an even pace during skipped time, by which the rest is now older. */
+  public void skip(long now, long nanos, long bytes) {
+    newestSince -= nanos;
+    fill(now, bytes);
+  }
+
   /** What was written from this time on is in the cache. */
   public long holdsSince() {
     return newestSince - spanNanos + (long) ((double) fillNanos[oldest] * newestBytes / sliceBytes);

@@ -93,6 +93,31 @@ public final class PartitionLog {
     }
   }
 
+  /**
+   * Accounts for records that were written during skipped time. Every reader is at or near the end,
+   * which keeps its offset, so the log grows at its start instead.
+   */
+  public void growAtStart(long records, long bytes, long nanos) {
+    startByte -= bytes;
+    double share = (double) (runs[END_BYTE] - startByte) / bytes;
+    if (share > 0) {
+      long[] longer = new long[runs.length + STRIDE];
+      System.arraycopy(runs, 0, longer, STRIDE, runs.length);
+      long sentAt = runs[FIRST_SENT] - (long) (share * nanos);
+      longer[END] = runs[END] - Math.max(1, Math.round(share * records));
+      longer[END_BYTE] = startByte;
+      longer[FIRST_SENT] = longer[LAST_SENT] = longer[STRIDE + FIRST_SENT] = sentAt;
+      runs = longer;
+      last += STRIDE;
+      if (ages != null) {
+        long[] known = ages;
+        ages = new long[known.length + 1];
+        System.arraycopy(known, 0, ages, 1, known.length);
+      }
+    }
+    startOffset = offsetAtByte(startByte);
+  }
+
   /** A copy of this log up to an offset, for a leader to append to in a new epoch. */
   public PartitionLog fork(long endOffset) {
     int kept = endOffset <= runs[END] ? 0 : runHolding(endOffset - 1);
@@ -236,7 +261,8 @@ public final class PartitionLog {
         splits ? offsetInto(at, (double) (time - first) / (latest - first)) : runs[at + END]);
   }
 
-  private long offsetAtByte(long bytePosition) {
+  /** The offset at a byte position, or the next at which a batch begins. */
+  public long offsetAtByte(long bytePosition) {
     int at = last;
     while (at > 0 && runs[at - STRIDE + END_BYTE] >= bytePosition) {
       at -= STRIDE;

@@ -97,6 +97,11 @@ final class Application {
     recordNanos = setup.costs.appendRecord;
   }
 
+  /** The time up to which its arrivals have been drawn. */
+  long drawnUntil() {
+    return arrivals == null ? 0 : arrivals.readUntil();
+  }
+
   /** Whether every batch is to go now, lingered or not, as when a Java thread waits for memory. */
   boolean wantsFlush() {
     return wait == Wait.BUFFER && setup.java;

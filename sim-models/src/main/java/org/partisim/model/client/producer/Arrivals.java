@@ -4,6 +4,7 @@ import static org.partisim.core.Time.MILLISECOND;
 import static org.partisim.core.Time.SECOND;
 
 import org.partisim.core.RandomStream;
+import org.partisim.core.ScenarioClock;
 import org.partisim.model.client.ClientContext;
 import org.partisim.model.spec.ProducerSpec;
 
@@ -23,6 +24,7 @@ final class Arrivals {
   private static final long LOOK_AHEAD_NANOS = 60 * SECOND;
 
   private final ProducerSpec spec;
+  private final ScenarioClock clock;
   private final RandomStream random;
 
   private final long rateStepNanos;
@@ -45,6 +47,7 @@ final class Arrivals {
   Arrivals(ProducerSpec spec, ClientContext context, RandomStream random) {
     this.spec = spec;
     this.random = random;
+    clock = context.simulation().scenarioClock();
 
     rateStepNanos = Math.max(RATE_STEP_NANOS, context.resolutionNanos() / 4);
     leastBucketNanos = Math.max(BUCKET_NANOS, context.resolutionNanos() / 4);
@@ -60,6 +63,11 @@ final class Arrivals {
   /** When the last one taken arrived. */
   long lastAt() {
     return lastAt;
+  }
+
+  /** The time up to which it has read the rate, which in a lull lies well ahead. */
+  long readUntil() {
+    return rateUntil;
   }
 
   /** The current rate, in records per nanosecond. */
@@ -103,7 +111,8 @@ final class Arrivals {
       long start = bucketEnd;
       if (start >= rateUntil) {
         rateUntil = start + rateStepNanos;
-        perNano = spec.rate().perSecondAt(start + rateStepNanos / 2) / spec.count() / SECOND;
+        long middle = clock.skippedNanos() + start + rateStepNanos / 2;
+        perNano = spec.rate().perSecondAt(middle) / spec.count() / SECOND;
       }
       if (spec.poisson()) {
         // At low rates a bucket is wide enough for half a record, so that few are empty.

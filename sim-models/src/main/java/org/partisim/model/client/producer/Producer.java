@@ -151,7 +151,7 @@ final class Producer extends Event implements ClientMetadata.Owner {
     double rate =
         setup.spec.rate().isMax()
             ? application.offered / Time.toSeconds(now)
-            : setup.spec.rate().perSecondAt(now) / setup.spec.count();
+            : setup.spec.rate().perSecondAt(simulation.scenarioClock().now()) / setup.spec.count();
     setup.probe.onRemap(
         new Remap(
             now,

@@ -92,6 +92,11 @@ public final class ProducerEntry {
             > setup.bufferUnits;
   }
 
+  /** The time up to which some process has drawn its arrivals, at the rate as it then was. */
+  public long drawnUntil() {
+    return producers.stream().mapToLong(each -> each.application.drawnUntil()).max().orElse(0);
+  }
+
   public long lingerNanos() {
     return setup.lingerNanos;
   }

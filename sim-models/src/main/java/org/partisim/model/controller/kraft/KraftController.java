@@ -13,6 +13,7 @@ import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.partisim.core.Timer;
+import org.partisim.model.controller.common.BalanceCheck;
 import org.partisim.model.controller.common.Controller;
 import org.partisim.model.controller.common.ControllerContext;
 import org.partisim.model.controller.common.ControllerThread;
@@ -71,7 +72,7 @@ final class KraftController implements Controller {
   private final long checkPeriodNanos;
   private final long checkPhaseNanos;
   private final Timer sessionCheck = new Timer(this::checkSessions);
-  private final Timer balanceCheck = new Timer(this::checkBalance);
+  private final BalanceCheck balanceCheck;
   private final Int2ObjectMap<Session> sessions = new Int2ObjectLinkedOpenHashMap<>();
   private final Int2ObjectMap<PartitionState> uncommitted = new Int2ObjectOpenHashMap<>();
   private boolean closed;
@@ -83,6 +84,7 @@ final class KraftController implements Controller {
       MetadataLog log,
       LogLeader leader) {
     this.context = context;
+    balanceCheck = new BalanceCheck(context, this::checkBalance);
     this.voter = voter;
     this.thread = thread;
     this.log = log;
@@ -101,8 +103,8 @@ final class KraftController implements Controller {
     checkSessions();
     if (context.settings().flag(Setting.AUTO_LEADER_REBALANCE)
         && context.has(Feature.KRAFT_PREFERRED_ELECTION)) {
-      long period = context.settings().nanos(Setting.LEADER_IMBALANCE_CHECK_SECONDS);
-      context.simulation().after(isFirst ? context.phase(period) : period, balanceCheck);
+      long period = balanceCheck.periodNanos;
+      balanceCheck.startAfter(isFirst ? context.phase(period) : period);
     }
   }
 
@@ -114,7 +116,7 @@ final class KraftController implements Controller {
   void close() {
     closed = true;
     context.simulation().cancel(sessionCheck);
-    context.simulation().cancel(balanceCheck);
+    balanceCheck.stop();
   }
 
   /** For the first controller: when a broker last sent a heartbeat before the run began. */
@@ -341,9 +343,7 @@ final class KraftController implements Controller {
   }
 
   private void checkBalance() {
-    context
-        .simulation()
-        .after(context.settings().nanos(Setting.LEADER_IMBALANCE_CHECK_SECONDS), balanceCheck);
+
     IntList displaced = context.index().displaced();
     for (int from = 0; from < displaced.size(); from += PREFERRED_ELECTIONS_PER_STEP) {
       IntList step =

@@ -16,7 +16,7 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
-import org.partisim.core.Timer;
+import org.partisim.model.controller.common.BalanceCheck;
 import org.partisim.model.controller.common.Controller;
 import org.partisim.model.controller.common.ControllerContext;
 import org.partisim.model.controller.common.ControllerThread;
@@ -52,10 +52,11 @@ final class ZkController implements Controller {
   private final Channels channels;
   private final int window;
   private final IntSet shuttingDown = new IntOpenHashSet();
-  private final Timer balanceCheck = new Timer(this::checkBalance);
+  private final BalanceCheck balanceCheck;
 
   ZkController(ControllerContext context, ZooKeeperPlane plane, ZkSession session) {
     this.context = context;
+    balanceCheck = new BalanceCheck(context, this::checkBalance);
     this.plane = plane;
     this.session = session;
     self = session.owner();
@@ -80,14 +81,13 @@ final class ZkController implements Controller {
   /** Starts as a controller that has long been active. */
   void resume() {
     plane.sessions().forEach(channels::open);
-    checkBalanceAfter(
-        context.phase(context.settings().nanos(Setting.LEADER_IMBALANCE_CHECK_SECONDS)));
+    checkBalanceAfter(context.phase(balanceCheck.periodNanos));
   }
 
   void close() {
     thread.clear();
     channels.closeAll();
-    context.simulation().cancel(balanceCheck);
+    balanceCheck.stop();
   }
 
   private boolean isActive(int broker) {
@@ -317,13 +317,12 @@ final class ZkController implements Controller {
 
   private void checkBalanceAfter(long delayNanos) {
     if (context.settings().flag(Setting.AUTO_LEADER_REBALANCE)) {
-      context.simulation().after(delayNanos, balanceCheck);
+      balanceCheck.startAfter(delayNanos);
     }
   }
 
   /** Gives leadership back to each broker that lacks too much of its share. */
   private void checkBalance() {
-    checkBalanceAfter(context.settings().nanos(Setting.LEADER_IMBALANCE_CHECK_SECONDS));
     Int2ObjectMap<IntList> byPreferred = new Int2ObjectLinkedOpenHashMap<>();
     for (int partition : context.index().displaced().toIntArray()) {
       int preferred = context.history().latest(partition).replicas()[0];
