@@ -23,6 +23,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.partisim.experiments.report.SweptPath;
 import org.partisim.experiments.scenario.Point;
 import org.partisim.experiments.scenario.Study;
 import org.partisim.experiments.text.Numbers;
@@ -55,8 +56,7 @@ record SearchSpace(List<String> paths, List<Design> designs, boolean isOwn) {
         study,
         Map.of(),
         true,
-        (point, values) ->
-            values.isEmpty() ? "the scenario as given" : String.join(", ", Design.sets(values)));
+        (point, values) -> values.isEmpty() ? "the scenario as given" : SweptPath.describe(values));
   }
 
   /**

@@ -64,7 +64,11 @@ public final class Caveats {
     for (PointResult point : results.points()) {
       for (Remark remark : news(point.remarks(), point.verdict())) {
         bySubject
-            .computeIfAbsent(remark.subject(), key -> new LinkedHashMap<>())
+            .computeIfAbsent(
+                remark.notice() instanceof Notice.Projected guess
+                    ? guess.metric()
+                    : remark.subject(),
+                key -> new LinkedHashMap<>())
             .putIfAbsent(point, remark);
       }
     }

@@ -115,7 +115,7 @@ public final class GoalText {
             value(check),
             phase.isEmpty() ? "" : " " + phase,
             limit(goal),
-            others(check.alsoMissed()),
+            others(path, check.alsoMissed()),
             check.isClose() ? " The runs vary by more than that difference." : "");
   }
 
@@ -129,7 +129,9 @@ public final class GoalText {
         : rounded;
   }
 
-  private static String others(List<ResultPath> missed) {
+  /** Names only entries of the same kind, since a topic's readers share its figure. */
+  private static String others(ResultPath told, List<ResultPath> all) {
+    List<ResultPath> missed = all.stream().filter(path -> path.scope() == told.scope()).toList();
     if (missed.isEmpty()) {
       return "";
     }

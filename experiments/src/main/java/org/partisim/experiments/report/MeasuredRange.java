@@ -20,20 +20,29 @@ import org.partisim.model.spec.Scenario;
 
 /** What the simulator has been compared with on real clusters, and how far a study lies from it. */
 final class MeasuredRange {
-  private static final int BROKERS = 3;
+  static final int BROKERS = 9;
+  static final int ZONES = 3;
   private static final int CONTROL_PARTITIONS = 3_000;
-  private static final int TRAFFIC_PARTITIONS = 10_000;
+  static final int TRAFFIC_PARTITIONS = 10_000;
   private static final int MB_PER_S = 640;
   private static final int GROUP_MEMBERS = 5;
   private static final int GROUP_PARTITIONS = 24;
-  private static final ImmutableList<String> VERSIONS =
-      ImmutableList.of("2.6", "3.2", "3.3", "3.9", "4.4");
-  private static final ImmutableList<String> HARDWARE =
-      ImmutableList.of("lab-2-core", "i3en.2xlarge");
-  private static final ImmutableList<String> MODES = ImmutableList.of("kraft", "zookeeper");
-  private static final ImmutableList<String> EVENTS =
+  static final ImmutableList<String> VERSIONS =
+      ImmutableList.of("2.3", "2.6", "2.8", "3.2", "3.3", "3.6", "3.9", "4.4");
+  static final ImmutableList<String> HARDWARE =
       ImmutableList.of(
-          "kill", "freeze", "shutdown", "slow", "add-consumer", "stop-consumer", "kill-consumer");
+          "lab-2-core", "i3en.2xlarge", "m5.large", "m5.2xlarge", "m7g.large", "m7g.2xlarge");
+  private static final ImmutableList<String> MODES = ImmutableList.of("kraft", "zookeeper");
+  static final ImmutableList<String> EVENTS =
+      ImmutableList.of(
+          "kill",
+          "freeze",
+          "shutdown",
+          "slow",
+          "remove-broker",
+          "add-consumer",
+          "stop-consumer",
+          "kill-consumer");
 
   /**
    * One respect in which a study is compared with the measurements.
@@ -94,7 +103,7 @@ final class MeasuredRange {
           GROUP_MEMBERS,
           "consumers");
     }
-    range.size("Zones", range.most(scenario -> scenario.cluster().zones()), 1, "zones");
+    range.size("Zones", range.most(scenario -> scenario.cluster().zones()), ZONES, "zones");
     range.kinds(
         "Broker hardware",
         scenario -> Stream.of(hardwareName(scenario.cluster().hardware())),
@@ -111,7 +120,7 @@ final class MeasuredRange {
         "Events",
         scenario -> scenario.events().stream().map(event -> Names.of(event.action())),
         EVENTS,
-        "events of the kind ");
+        "the event ");
     range.kinds("Other features", MeasuredRange::unmeasuredFeatures, List.of(), "");
     return range.aspects;
   }
@@ -148,8 +157,8 @@ final class MeasuredRange {
     if (scenario.cluster().tls()) {
       features.add("TLS");
     }
-    if (scenario.producers().stream().anyMatch(producer -> producer.client() != Client.JAVA)) {
-      features.add("librdkafka");
+    if (scenario.groups().stream().anyMatch(group -> group.client() != Client.JAVA)) {
+      features.add("librdkafka's consumer");
     }
     if (scenario.isAutoscaled()) {
       features.add("autoscaling");
@@ -191,7 +200,10 @@ final class MeasuredRange {
                   : outside.size() == here.size()
                       ? "not measured"
                       : Words.list(outside) + " not measured",
-              outside.isEmpty() ? "" : prefix + Words.list(outside)));
+              outside.isEmpty()
+                  ? ""
+                  : (outside.size() > 1 ? prefix.replace("event", "events") : prefix)
+                      + Words.list(outside)));
     }
   }
 }

@@ -178,6 +178,15 @@ public record PointText(PointSummary point, Scenario scenario) {
           Statement.plain(
               "Every partition has a leader again within " + amount(Metric.FAILOVER_MS)));
     }
+    if (point.mean(Metric.UNAVAILABLE_MS) == 0) {
+      events.stream()
+          .filter(event -> event.estimate(Metric.UNAVAILABLE_MS).exists())
+          .findFirst()
+          .ifPresent(
+              event ->
+                  statements.add(
+                      Statement.plain("After " + name(event) + ", no write has to wait")));
+    }
     double actions = point.mean(Metric.SCALING_ACTIONS);
     if (actions > 0) {
       statements.add(
@@ -243,7 +252,12 @@ public record PointText(PointSummary point, Scenario scenario) {
             .bottleneck()
             .map(typed -> BottleneckText.of(typed, scenario, plausible))
             .orElse(point.bottleneckText());
-    if (!(headroom > 0 && headroom < 1)) {
+    if (headroom == 0
+        && point.mean(Metric.OVERLOADED) == 0
+        && point.mean(Metric.UNWRITABLE_PARTITIONS) == 0
+        && !isFlatOut(scenario)) {
+      return Optional.of("There is no headroom for more load. " + bottleneck);
+    } else if (!(headroom > 0 && headroom < 1)) {
       return Optional.of(bottleneck);
     }
     double factor = 1 / (1 - headroom);

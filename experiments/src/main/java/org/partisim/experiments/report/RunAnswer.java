@@ -1,8 +1,10 @@
 package org.partisim.experiments.report;
 
+import com.google.common.collect.ImmutableSet;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -23,6 +25,9 @@ final class RunAnswer {
   private static final int MAX_MEASURES = 6;
   private static final int MAX_EVENTS = 12;
   private static final int MAX_ENTRIES = 8;
+
+  private static final ImmutableSet<Metric> IN_TABLE_ONLY =
+      ImmutableSet.of(Metric.BROKER_CPU_UTILISATION, Metric.BROKER_HEAP_MB);
 
   private final Results results;
   private final List<Statement> statements = new ArrayList<>();
@@ -92,8 +97,13 @@ final class RunAnswer {
     }
     PointResult featured = results.featured();
     PointText.traffic(results.scenarioOf(featured)).ifPresent(statements::add);
+    Set<String> told = new HashSet<>();
     for (PointResult point : limited()) {
-      results.text(point).limit(new Advice(results, point)).ifPresent(text -> sayOf(point, text));
+      results
+          .text(point)
+          .limit(new Advice(results, point))
+          .filter(told::add)
+          .ifPresent(text -> sayOf(point, text));
     }
     if (!results.goals().isEmpty() && featured.verdict().passes()) {
       results.text(featured).bill().ifPresent(bill -> sayOf(featured, bill.text()));
@@ -136,6 +146,11 @@ final class RunAnswer {
                 other.metric() == measure.metric() || (other.isLatency() && measure.isLatency()))) {
       return false;
     }
+    // Overload has been told by the verdict, and the table is enough for how busy brokers are.
+    if (measure.metric() == Metric.OVERLOADED
+        || (!told.isEmpty() && IN_TABLE_ONLY.contains(measure.metric()))) {
+      return false;
+    }
     return told.isEmpty()
         || PointText.LENGTHS.contains(measure.metric())
         || Span.of(results.points(), measure).relativeWidth() >= Span.NOTABLE;
@@ -152,7 +167,7 @@ final class RunAnswer {
     if (!isFlatOut()) {
       results.where(PointResult::isOverloaded).stream().findFirst().ifPresent(points::add);
     }
-    if (points.isEmpty()) {
+    if (points.isEmpty() && results.study().charts().isEmpty()) {
       points.add(results.featured());
     }
     return points;

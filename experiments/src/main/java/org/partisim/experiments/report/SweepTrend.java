@@ -143,7 +143,10 @@ final class SweepTrend {
               : stops.size() <= MAX_CLAUSES
                   ? " with " + Words.list(Lists.transform(stops, Stop::place)) + " alike"
                   : " throughout";
-      return "is " + Span.of(group, measure).phrase(measure) + reach + doubt;
+      return (axis.isNumeric() && !differs ? "stays at " : "is ")
+          + Span.of(group, measure).phrase(measure)
+          + reach
+          + doubt;
     }
     if (!axis.isNumeric()) {
       return "ranges from " + at(lowest) + " to " + at(highest) + doubt;

@@ -20,7 +20,7 @@ import org.partisim.experiments.text.Numbers;
 import org.partisim.model.profile.Quantity;
 
 /** A swept column of the results: its short name, and how its values read. */
-final class SweptPath {
+public final class SweptPath {
   private static final Pattern LABEL = Pattern.compile("[^\\[{]+ [^\\[{]+");
   private static final Pattern WHOLE = Pattern.compile("([1-9]\\d{3,})(/\\w+|)");
   private static final Pattern FLAT_MAP = Pattern.compile("\\{[^\\[{\"']+}");
@@ -79,6 +79,14 @@ final class SweptPath {
         !isNumeric()
             && (name.equals("config")
                 || values.stream().anyMatch(value -> LABEL.matcher(value).matches()));
+  }
+
+  /** Some paths' values in words: "6 brokers, linger.ms=20". */
+  public static String describe(Map<String, String> values) {
+    List<String> paths = List.copyOf(values.keySet());
+    return values.entrySet().stream()
+        .map(value -> phrase(shortName(paths, paths.indexOf(value.getKey())), value.getValue()))
+        .collect(Collectors.joining(", "));
   }
 
   /** The last key or the Kafka setting's name, with as much before it as tells the paths apart. */

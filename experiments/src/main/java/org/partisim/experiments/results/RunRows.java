@@ -38,11 +38,15 @@ import org.partisim.model.spec.Scenario;
 public record RunRows(Map<ResultFile, List<String>> rows, String findings, String error) {
   private static final Map<ResultFile, ResultRow.Header> HEADERS = new ConcurrentHashMap<>();
 
-  public static RunRows of(Scenario scenario, RunResult result) {
+  /** One run gives no advice on a swept path, where the other points know better. */
+  public static RunRows of(Scenario scenario, List<String> sweptPaths, RunResult result) {
     return format(
         scenario.seed(),
         result,
-        BottleneckText.of(result.bottleneck(), scenario, remedy -> true),
+        BottleneckText.of(
+            result.bottleneck(),
+            scenario,
+            remedy -> sweptPaths.stream().noneMatch(remedy::isTriedBy)),
         new Diagnosis(result.bottleneck(), result.notices()),
         "");
   }

@@ -149,7 +149,7 @@ public final class Study {
 
   private Point build(int index) {
     Scenario scenario = ScenarioSection.spec(root(documentAt(index)));
-    return new Point(index, sweep.labels(index), scenario);
+    return new Point(index, sweptPaths(), sweep.labels(index), scenario);
   }
 
   /** The swept values of one point, without building it. */

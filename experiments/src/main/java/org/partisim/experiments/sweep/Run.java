@@ -44,7 +44,7 @@ public record Run(int point, int replication) implements Serializable {
   RunRows simulate(Point at, Function<Scenario, RunResult> simulator) {
     Scenario scenario = at.scenario().withSeed(seed(at.scenario().seed()));
     try {
-      return RunRows.of(scenario, simulator.apply(scenario));
+      return RunRows.of(scenario, at.paths(), simulator.apply(scenario));
     } catch (IllegalArgumentException e) {
       return failure(at, Objects.requireNonNullElse(e.getMessage(), e.toString()));
     } catch (RuntimeException | AssertionError | StackOverflowError e) {

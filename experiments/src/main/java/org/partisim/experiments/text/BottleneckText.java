@@ -22,10 +22,22 @@ public final class BottleneckText {
     String advice =
         burst(bottleneck, scenario)
             + (remedies.isEmpty() ? "" : " Try " + Words.either(remedies) + ".");
+    ResourceKind kind = bottleneck.resource().kind();
+    if (kind == ResourceKind.MIN_INSYNC_REPLICAS) {
+      return "Writes wait and fail because of " + name + "." + advice;
+    } else if (kind == ResourceKind.REPLICATION_THROTTLE) {
+      return "Nothing is saturated, and the move is held back by " + name + "." + advice;
+    }
     return switch (bottleneck.saturation()) {
+      case QUEUEING ->
+          "Nothing is full, but requests queue on each connection of producer %s, since a broker serves them one at a time. That adds to latency.%s"
+              .formatted(bottleneck.resource().entry(), advice);
       case FULL -> "The limit is " + name + ", which is saturated (" + use + " busy)." + advice;
       case KEEPING_UP ->
           "The limit is " + name + ", which is " + use + " busy but keeps up." + advice;
+      case SMALL_BATCHES ->
+          "Nothing is full, although %s is %s busy: its batches are small, and would grow with the load.%s"
+              .formatted(name, use, advice);
       case AT_TIMES ->
           "The limit is " + name + ", which is saturated at times (" + use + " busy)." + advice;
       case NONE -> "Nothing is saturated. The first limit would be " + name + ".";
@@ -70,6 +82,8 @@ public final class BottleneckText {
           "the buffer of " + producer + " (each nearly empty batch reserves a whole batch.size)";
       case POLL_THREAD -> "the poll thread of " + process;
       case CONSUMER_FETCH -> "the fetches of " + process + " from " + resource.peer();
+      case REPLICATION_THROTTLE -> "the throttle of event " + resource.entry();
+      case MIN_INSYNC_REPLICAS -> "the min.insync.replicas of topic " + resource.entry();
     };
   }
 }

@@ -24,7 +24,7 @@ public final class NoticeText {
       return grows(backlog);
     } else if (notice instanceof Notice.TooFewConsumers few) {
       return format(
-          "Its processing alone would keep %s consumers busy, so %s is the least that could do for group %s, and it needs more unless the load is perfectly even.",
+          "Its processing alone would keep %1$s consumers busy, so %2$s is the least that could do for group %3$s. Load is never perfectly even, so expect to need more than %2$s.",
           Numbers.rounded(few.busy()),
           Numbers.whole(Math.ceil(Numbers.significant(few.busy(), 6))),
           few.group());
@@ -34,6 +34,10 @@ public final class NoticeText {
           Numbers.percent(key.load()), key.group());
     } else if (notice instanceof Notice.CannotWrite topic) {
       return cannotWrite(topic);
+    } else if (notice instanceof Notice.Extended extended) {
+      return format(
+          "The run was too short to tell, so it went on for another %s. That time counts only for the verdict, the events and the settled figures.",
+          Amounts.phrase(Unit.MILLISECONDS, 1000 * extended.seconds()));
     } else if (notice instanceof Notice.EventUnfinished event) {
       return unfinished(event);
     } else if (notice instanceof Notice.EventRefused event) {
@@ -163,7 +167,10 @@ public final class NoticeText {
         format(
             "Topic %s cannot take writes on %s: ",
             topic.topic(), Numbers.count(topic.partitions(), "partition"));
-    if (topic.inSync() == 0) {
+    if (topic.cause() == Notice.WriteBlock.NO_CONTROLLER) {
+      return start
+          + "too few controllers are left to elect new leaders. Spread them over three zones.";
+    } else if (topic.cause() == Notice.WriteBlock.NO_REPLICA) {
       return start + format("no replica can lead. Its replication is %d.", topic.replication());
     }
     return start

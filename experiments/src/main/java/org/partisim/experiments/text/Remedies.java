@@ -40,6 +40,9 @@ final class Remedies {
   private static List<Remedy> all(Bottleneck bottleneck, Scenario scenario) {
     ResourceId resource = bottleneck.resource();
     Remedy producers = more("more producers", "producers." + resource.entry() + ".count");
+    if (bottleneck.saturation() == Bottleneck.Saturation.SMALL_BATCHES) {
+      return List.of(LINGER);
+    }
     return switch (resource.kind()) {
       case BROKER_CPU -> List.of(BROKERS, MACHINES, LINGER, FEWER_PARTITIONS);
       case BROKER_NETWORK_IN, BROKER_NETWORK_OUT ->
@@ -64,13 +67,23 @@ final class Remedies {
       case SENDER_THREAD -> List.of(producers, LINGER, FEWER_PARTITIONS);
       case PRODUCER_NETWORK -> List.of(producers, COMPRESSION);
       case PRODUCER_CONNECTION ->
-          scenario.producers().stream()
-                  .anyMatch(
-                      producer ->
-                          producer.name().equals(resource.entry())
-                              && producer.client() == Client.LIBRDKAFKA)
-              ? List.of(LINGER, producers, FEWER_PARTITIONS)
-              : List.of(higher(Setting.BATCH_SIZE), producers, MORE_PARTITIONS);
+          bottleneck.saturation() == Bottleneck.Saturation.QUEUEING
+              ? List.of(
+                  LINGER,
+                  less(
+                      isJava(resource.entry(), scenario)
+                          ? "only one request in flight"
+                          : "fewer requests in flight",
+                      ".max.in.flight",
+                      "." + Setting.MAX_IN_FLIGHT.key()))
+              : !isJava(resource.entry(), scenario)
+                  ? List.of(LINGER, producers, FEWER_PARTITIONS)
+                  : List.of(higher(Setting.BATCH_SIZE), producers, MORE_PARTITIONS);
+      case REPLICATION_THROTTLE -> List.of(more("a higher throttle", ".throttle"));
+      case MIN_INSYNC_REPLICAS ->
+          List.of(
+              more("a higher replication", ".replication"),
+              less("a lower min.insync.replicas", ".min.insync.replicas"));
       case PRODUCER_BUFFER ->
           List.of(
               higher(Setting.BUFFER_MEMORY),
@@ -91,6 +104,12 @@ final class Remedies {
                       "larger socket buffers at both ends (up to their max-socket-buffer)",
                       ".buffer.bytes"));
     };
+  }
+
+  /** One of its requests has a batch of every partition, so one at a time can carry much. */
+  private static boolean isJava(String producer, Scenario scenario) {
+    return scenario.producers().stream()
+        .anyMatch(spec -> spec.name().equals(producer) && spec.client() == Client.JAVA);
   }
 
   private static List<Remedy> forConsumers(String name, Scenario scenario) {

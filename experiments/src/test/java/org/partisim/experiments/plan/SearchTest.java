@@ -197,7 +197,7 @@ class SearchTest {
     Plan plan =
         plan(cheapest(GRID), scenario -> latency(60 + Math.abs(scenario.cluster().brokers() - 6)));
     assertThat(words(plan))
-        .startsWith("FAIL: Nothing fits. The closest is cluster.brokers=6")
+        .startsWith("FAIL: Nothing fits. The closest is 6 brokers")
         .contains("is 60 ms", "at most 50 ms");
     assertThat(out.resolve("plan-choice.yaml")).doesNotExist();
   }

@@ -83,7 +83,7 @@ public final class Fixture {
         for (int replication = 1; replication <= study.replications(); replication++) {
           Scenario scenario = point.scenario().withSeed(replication);
           try {
-            runs.add(RunRows.of(scenario, simulator.apply(scenario)));
+            runs.add(RunRows.of(scenario, study.sweptPaths(), simulator.apply(scenario)));
           } catch (IllegalStateException e) {
             runs.add(RunRows.failed(replication, e.getMessage()));
           }

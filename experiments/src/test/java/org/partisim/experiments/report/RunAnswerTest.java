@@ -81,7 +81,7 @@ class RunAnswerTest {
   void comparesElectionsByMetadataMode() throws IOException {
     assertThat(answer(Fixture.TRADEOFF + "charts: [election_ms]"))
         .contains(
-            "- Election time with ZooKeeper rises from 101 ms at 1 partition to 5.1 s at 10,000 partitions. With KRaft it is 70 ms")
+            "- Election time with ZooKeeper rises from 101 ms at 1 partition to 5.1 s at 10,000 partitions. With KRaft it stays at 70 ms")
         .doesNotContain("hroughput");
   }
 
@@ -89,7 +89,7 @@ class RunAnswerTest {
   void overloadedLatencyNeverReadsAsSteady() throws IOException {
     assertThat(answer(Fixture.TRADEOFF + "charts: [produce_latency_p99_ms]"))
         .contains(
-            "- Where the cluster keeps up, before the first event, p99 produce latency is 20 ms")
+            "- Where the cluster keeps up, before the first event, p99 produce latency stays at 20 ms")
         .contains("10,000 kraft random *30,000 overloaded")
         .doesNotContain(" 30 s");
   }

@@ -31,7 +31,7 @@ class PointSummaryTest {
                   List.of(
                       new Notice.DiskFills(
                           1e9, 2e9, outages.length * summary.replications(), false)));
-      summary.add(RunRows.fromBytes(RunRows.of(SCENARIO, result).toBytes()));
+      summary.add(RunRows.fromBytes(RunRows.of(SCENARIO, List.of(), result).toBytes()));
     }
     return summary;
   }

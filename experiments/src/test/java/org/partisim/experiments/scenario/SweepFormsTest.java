@@ -106,7 +106,7 @@ class SweepFormsTest {
                     "cluster.tls=no"));
     assertThat(labels(study)).isEqualTo("5+no+1 5+no+2");
     assertThat(study.only(1).point(0))
-        .isEqualTo(new Point(0, List.of(), study.point(1).scenario()));
+        .isEqualTo(new Point(0, List.of(), List.of(), study.point(1).scenario()));
   }
 
   @Test

@@ -1,6 +1,7 @@
 package org.partisim.model.analysis;
 
 import static java.util.Objects.requireNonNull;
+import static org.partisim.core.Time.NEVER;
 import static org.partisim.core.Time.SECOND;
 
 import com.google.common.collect.Lists;
@@ -8,9 +9,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import org.partisim.core.Time;
 import org.partisim.model.broker.Broker;
 import org.partisim.model.client.producer.ProducerEntry;
 import org.partisim.model.operations.autoscaling.Autoscalers;
@@ -20,6 +23,7 @@ import org.partisim.model.result.BrokerUse;
 import org.partisim.model.result.EntryResult;
 import org.partisim.model.result.EventResult;
 import org.partisim.model.result.Metric;
+import org.partisim.model.result.Notice;
 import org.partisim.model.result.ResourceId;
 import org.partisim.model.result.ResourceKind;
 import org.partisim.model.result.RunResult;
@@ -42,6 +46,8 @@ public final class Analysis {
   private final Phases phases;
   private final BrokerCounts counts;
   private final Timeline timeline;
+  private final Backlogs backlogs;
+  private final Margins margins;
   private final List<Instrument> instruments = new ArrayList<>();
   private final List<Started> events = new ArrayList<>();
   private final long stepNanos;
@@ -63,6 +69,8 @@ public final class Analysis {
     rates = new Rates(meters, scenario.resolutionNanos());
     phases = new Phases(cluster, meters);
     counts = new BrokerCounts(cluster);
+    backlogs = new Backlogs(cluster, meters);
+    margins = new Margins(cluster);
     timeline = new Timeline(cluster, rates, meters.open(), counts);
     stepNanos = Timeline.stepNanos(scenario.durationNanos());
     cluster.simulation().after(stepNanos, this::sample);
@@ -81,9 +89,14 @@ public final class Analysis {
       return;
     }
     cluster.simulation().after(stepNanos, this::sample);
+    look();
+  }
+
+  private void look() {
     meters.cut(cluster);
     meters.audit.sample(cluster);
     Map<TimeStep.Series, Double> step = timeline.sample(instruments);
+    backlogs.sample();
     List<Operation> going = operationsGoingOn();
     going.forEach(Operation::sample);
     long stillOperating = going.size();
@@ -94,7 +107,8 @@ public final class Analysis {
     phases.check(
         step.getOrDefault(TimeStep.Series.PRODUCER_BACKLOG_RECORDS, 0.0)
             + step.getOrDefault(TimeStep.Series.LAG_RECORDS, 0.0),
-        step.getOrDefault(TimeStep.Series.OFFERED_RECORDS_PER_S, 0.0));
+        step.getOrDefault(TimeStep.Series.OFFERED_RECORDS_PER_S, 0.0),
+        operating > 0);
   }
 
   private List<Operation> operationsGoingOn() {
@@ -109,7 +123,7 @@ public final class Analysis {
    * ended have shown their pace.
    */
   private void reportOperations(List<EventResult> results, Findings findings) {
-    long runEnd = cluster.now();
+    long runEnd = cluster.scenario().durationNanos();
     List<Operation> going = operationsGoingOn();
     going.forEach(Operation::sample);
     while (going.stream().anyMatch(operation -> !operation.hasEnded() && !operation.hasPace())
@@ -133,6 +147,9 @@ public final class Analysis {
     EventTracker tracker = new EventTracker(event, cluster, meters);
     // An autoscaler's changes are part of the cluster's ordinary life, and start no phase.
     boolean stated = cluster.scenario().events().contains(event);
+    if (stated) {
+      margins.onEvent(phases.calmSince() != NEVER);
+    }
     events.add(new Started(tracker, stated ? phases.onEvent() : new Window()));
     return tracker;
   }
@@ -145,8 +162,10 @@ public final class Analysis {
   /** Reports at the end of the run. Call it once. */
   public RunResult finish(Autoscalers autoscalers) {
     meters.cut(cluster);
+    finished = true;
+    Set<Window> ending = phases.onEnd();
     meters.producers.values().forEach(ProducerMeter::recordStalledWrites);
-    meters.cut(cluster);
+    meters.cut(cluster, ending);
     Findings findings = new Findings();
     meters.audit.finish(cluster, findings);
     instruments.forEach(instrument -> instrument.finish(findings));
@@ -155,16 +174,19 @@ public final class Analysis {
     findings.report(Metric.SCALING_ACTIONS, autoscalers.actions().size());
     findings.report(Metric.SCALING_REVERSALS, autoscalers.reversals());
     autoscalers.notices().forEach(findings::notice);
-    List<EventResult> results =
-        events.stream()
-            .map(event -> event.tracker.finish(findings, rates.of(event.during)))
-            .toList();
-    Bottleneck bottleneck = Bottlenecks.find(meters.resourceIds, phases.run(), findings);
-    findings.report(Metric.HEADROOM, 1 - bottleneck.utilisation());
     Scenario scenario = cluster.scenario();
     List<BrokerUse> brokers = brokerUse(phases.run());
     List<ScalingAction> scaling = List.copyOf(autoscalers.actions());
-    finished = true;
+    List<TimeStep> steps = List.copyOf(timeline.steps());
+    List<Started> started = List.copyOf(events);
+    Bottleneck bottleneck = judge(findings);
+    meters.producers.values().forEach(ProducerMeter::reportUnacknowledged);
+    meters.producers.values().forEach(ProducerMeter::recordStalledWrites);
+    meters.cut(cluster);
+    List<EventResult> results =
+        started.stream()
+            .map(event -> event.tracker.finish(findings, rates.of(event.during)))
+            .toList();
     meters.closeAll();
     reportOperations(results, findings);
     new Cliff(cluster).probe(phases.run(), findings);
@@ -174,7 +196,7 @@ public final class Analysis {
         rates.of(phases.settled()),
         bottleneck,
         results,
-        timeline.steps(),
+        steps,
         brokers,
         entries(
             Lists.transform(scenario.topics(), TopicSpec::name),
@@ -186,6 +208,25 @@ public final class Analysis {
             findings::ofGroup),
         scaling,
         findings.notices());
+  }
+
+  /** Reports overload and headroom, running on for as long as they are in doubt. */
+  private Bottleneck judge(Findings findings) {
+    List<EventSpec> going = Lists.transform(operationsGoingOn(), operation -> operation.event);
+    margins.onEnd(going);
+    long extraNanos =
+        new Extension(cluster, phases, backlogs)
+            .run(!margins.failures().isEmpty(), () -> !operationsGoingOn().isEmpty(), this::look);
+    if (extraNanos > 0) {
+      findings.notice(new Notice.Extended(Time.toSeconds(extraNanos)));
+    }
+    boolean calm = phases.calmSince() != NEVER;
+    if (!calm) {
+      margins.onNeverCalm();
+    }
+    Overload overload = new Overload(cluster, findings, margins);
+    overload.report(backlogs.growing(calm ? phases.calmSince() : 0), meters.producers.values());
+    return overload.bottleneck(meters.resourceIds, phases.run(), going);
   }
 
   private static Map<Metric, Double> merged(Map<Metric, Double> rates, Map<Metric, Double> others) {

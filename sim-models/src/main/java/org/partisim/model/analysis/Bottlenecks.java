@@ -2,52 +2,75 @@ package org.partisim.model.analysis;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.partisim.model.result.Bottleneck;
 import org.partisim.model.result.ResourceId;
 import org.partisim.model.result.ResourceKind;
 
-/** Finds the resource that limits a run, or that would first. */
+/** Finds the resource that a run has shown to be saturated, if there is one. */
 final class Bottlenecks {
   private static final double SATURATED = 0.9;
 
   /** Enough for a setting to decide the throughput, or for a resource to explain an overload. */
   private static final double OFTEN = 0.5;
 
-  private Bottlenecks() {}
+  /** With a full queue of requests for this share of the time, most requests wait behind others. */
+  private static final double QUEUEING = 0.25;
 
-  static Bottleneck find(List<ResourceId> resources, Window window, Findings findings) {
-    boolean heldBack = findings.producersHeldBack();
-    boolean struggling = heldBack || findings.isOverloaded();
-    return IntStream.range(0, resources.size())
-        .filter(index -> !(heldBack && resources.get(index).kind().isConsumers()))
-        .mapToObj(index -> describe(resources.get(index), window.utilisation(index), struggling))
-        .max(
-            Comparator.comparingInt((Bottleneck candidate) -> rank(candidate, struggling))
-                .thenComparingDouble(Bottleneck::utilisation))
-        .orElseThrow();
+  private final Cluster cluster;
+  private final boolean struggling;
+
+  /** {@code struggling} says whether some backlog grew, or some producer was held back. */
+  Bottlenecks(Cluster cluster, boolean struggling) {
+    this.cluster = cluster;
+    this.struggling = struggling;
   }
 
-  private static Bottleneck describe(ResourceId resource, double utilisation, boolean struggling) {
-    Bottleneck.Saturation saturation;
-    if (utilisation
+  Optional<Bottleneck> find(
+      List<ResourceId> resources, Window window, Predicate<ResourceId> suspect) {
+    return IntStream.range(0, resources.size())
+        .filter(index -> suspect.test(resources.get(index)))
+        .mapToObj(
+            index ->
+                new Bottleneck(
+                    resources.get(index),
+                    window.utilisation(index),
+                    saturation(resources.get(index), window.utilisation(index))))
+        .filter(candidate -> candidate.saturation() != Bottleneck.Saturation.NONE)
+        .max(
+            Comparator.comparingInt(Bottlenecks::rank)
+                .thenComparingDouble(Bottleneck::utilisation));
+  }
+
+  private Bottleneck.Saturation saturation(ResourceId resource, double utilisation) {
+    if (resource.kind() == ResourceKind.PRODUCER_CONNECTION && !struggling) {
+      return utilisation >= QUEUEING && sendsAhead(resource.entry())
+          ? Bottleneck.Saturation.QUEUEING
+          : Bottleneck.Saturation.NONE;
+    } else if (utilisation
         >= (resource.kind().layer() == ResourceKind.Layer.SETTING ? OFTEN : SATURATED)) {
-      saturation = struggling ? Bottleneck.Saturation.FULL : Bottleneck.Saturation.KEEPING_UP;
-    } else {
-      saturation =
-          struggling && utilisation >= OFTEN
-              ? Bottleneck.Saturation.AT_TIMES
-              : Bottleneck.Saturation.NONE;
+      return struggling ? Bottleneck.Saturation.FULL : Bottleneck.Saturation.KEEPING_UP;
     }
-    return new Bottleneck(resource, utilisation, saturation);
+    return struggling && utilisation >= OFTEN
+        ? Bottleneck.Saturation.AT_TIMES
+        : Bottleneck.Saturation.NONE;
+  }
+
+  /** With one request in flight a connection is busy, but nothing queues on it. */
+  private boolean sendsAhead(String producer) {
+    return cluster.scenario().producers().stream()
+        .anyMatch(
+            spec ->
+                spec.name().equals(producer) && cluster.workload().config(spec).maxInFlight() > 1);
   }
 
   /** Saturated resources come first, and among them the deepest. */
-  private static int rank(Bottleneck candidate, boolean struggling) {
-    ResourceKind.Layer layer = candidate.resource().kind().layer();
+  private static int rank(Bottleneck candidate) {
     return switch (candidate.saturation()) {
-      case FULL, KEEPING_UP -> 2 + layer.ordinal();
-      case AT_TIMES, NONE -> layer == ResourceKind.Layer.WAITING && !struggling ? 0 : 1;
+      case FULL, KEEPING_UP, SMALL_BATCHES -> 1 + candidate.resource().kind().layer().ordinal();
+      case AT_TIMES, QUEUEING, NONE -> 0;
     };
   }
 }

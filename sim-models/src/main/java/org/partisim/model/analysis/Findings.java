@@ -15,7 +15,6 @@ final class Findings {
   private final Map<String, Map<Metric, Double>> topics = new HashMap<>();
   private final Map<String, Map<Metric, Double>> groups = new HashMap<>();
   private final Set<Notice> notices = new LinkedHashSet<>();
-  private boolean producersHeldBack;
 
   Findings() {
     for (Metric metric : Metric.values()) {
@@ -50,23 +49,8 @@ final class Findings {
     notices.add(notice);
   }
 
-  /** Marks the run overloaded, because a backlog is still growing. */
-  void overloaded(Notice.Backlog backlog, String name, Trend trend) {
-    report(Metric.OVERLOADED, 1);
-    notice(new Notice.BacklogGrows(backlog, name, trend.shareThrough()));
-  }
-
   boolean isOverloaded() {
     return metrics.getOrDefault(Metric.OVERLOADED, 0.0) > 0;
-  }
-
-  /** Notes that some producer could not send all that it wanted to. */
-  void holdProducersBack() {
-    producersHeldBack = true;
-  }
-
-  boolean producersHeldBack() {
-    return producersHeldBack;
   }
 
   Map<Metric, Double> metrics() {

@@ -30,9 +30,6 @@ final class GroupMeter implements ConsumerProbe, Instrument {
   /** A reading of the lag visits every partition, so a group with very many is read less often. */
   private static final long NANOS_PER_PARTITION = 100 * MICROSECOND;
 
-  /** A lag of up to this many records, plus a second's worth, is not called overload. */
-  private static final long NEGLIGIBLE_RECORDS = 100;
-
   private static final double NANOS_PER_HOUR = 3600e9;
 
   private final Simulation simulation;
@@ -40,7 +37,7 @@ final class GroupMeter implements ConsumerProbe, Instrument {
   private final Map<String, Flow> flows;
   private final GroupProgress progress;
   private final Ownership ownership;
-  private final Trend trend = new Trend();
+
   private final Timer lagTimer = new Timer(this::readLag);
   private final List<Rebalance> unsettled = new ArrayList<>();
   private @Nullable Cluster cluster;
@@ -49,6 +46,7 @@ final class GroupMeter implements ConsumerProbe, Instrument {
   private long abandoned;
   private double unprocessedAtCut;
   private long inflow;
+  private long lastLag;
   private long highestLag;
   private long lagReadAt;
   private long aboveLimitNanos;
@@ -155,11 +153,22 @@ final class GroupMeter implements ConsumerProbe, Instrument {
   private long readLag() {
     long lag = lag();
     long now = simulation.now();
+    lastLag = lag;
     highestLag = Math.max(highestLag, lag);
     aboveLimitNanos += lag > group().spec().lagLimit() ? now - lagReadAt : 0;
     lagReadAt = now;
     simulation.after(Math.max(SECOND, subscription.size() * NANOS_PER_PARTITION), lagTimer);
     return lag;
+  }
+
+  /** The lag at the last reading. */
+  double lastLag() {
+    return (double) lastLag;
+  }
+
+  /** The records that had become readable by then. */
+  double inflow() {
+    return (double) inflow;
   }
 
   /** Whether its consumers have yet to poll a readable record that was sent before a time. */
@@ -193,7 +202,7 @@ final class GroupMeter implements ConsumerProbe, Instrument {
   @Override
   public void sample(Map<TimeStep.Series, Double> step) {
     long lag = readLag();
-    trend.add((double) lag, (double) inflow);
+
     Deployment deployment = group().deployment();
     step.merge(TimeStep.Series.LAG_RECORDS, (double) lag, Double::sum);
     step.merge(TimeStep.Series.CONSUMERS, (double) deployment.running(), Double::sum);
@@ -219,9 +228,6 @@ final class GroupMeter implements ConsumerProbe, Instrument {
     findings.reportForGroup(name, Metric.CONSUMERS_FINAL, deployment.running());
     findings.reportForGroup(
         name, Metric.CONSUMER_HOURS, deployment.runningNanos() / NANOS_PER_HOUR);
-    if (trend.isGrowing(NEGLIGIBLE_RECORDS + inflow / Time.toSeconds(lagReadAt))) {
-      findings.overloaded(Notice.Backlog.GROUP, name, trend);
-    }
     if (deployment.hasOverrun()) {
       findings.notice(new Notice.PollOverrun(name));
     }

@@ -1,7 +1,6 @@
 package org.partisim.model.analysis;
 
 import static java.util.Objects.requireNonNull;
-import static org.partisim.core.Time.MILLISECOND;
 
 import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
@@ -12,8 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.partisim.core.Time;
-import org.partisim.model.broker.Broker;
 import org.partisim.model.metadata.History;
 import org.partisim.model.metadata.PartitionState;
 import org.partisim.model.metadata.Topic;
@@ -29,7 +26,7 @@ import org.partisim.model.result.ResourceKind;
 import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.storage.PartitionLog;
 
-/** Looks over all logs for records lost, followers and disks falling behind, and hot partitions. */
+/** Looks over all logs for records lost, followers falling behind, and hot partitions. */
 final class LogAudit implements ReplicaProbe {
   private record Term(ReplicaView leader, PartitionLog log) {}
 
@@ -37,8 +34,8 @@ final class LogAudit implements ReplicaProbe {
   private final Outages outages;
   private final ResourceProbe resources;
   private final List<Term> terms = new ArrayList<>();
-  private final Trend followerLag = new Trend();
-  private final List<Trend> dirtyData = new ArrayList<>();
+  private double unreplicated;
+  private double written;
   private @Nullable ReplicaView busiest;
   private long duplicatedRecords;
 
@@ -84,25 +81,26 @@ final class LogAudit implements ReplicaProbe {
   }
 
   void sample(Cluster cluster) {
-    double lag = 0;
-    double written = 0;
+    unreplicated = 0;
+    written = 0;
     for (Term term : terms) {
       ReplicaView leader = term.leader;
       if (leader.isLeader() && leader.log() == term.log) {
         written += (double) leader.endOffset();
-        lag += (double) leader.unreplicatedRecords();
+        unreplicated += (double) leader.unreplicatedRecords();
         watchLock(leader, cluster.now());
       }
     }
-    followerLag.add(lag, written);
-    for (Broker broker : cluster.brokers().all()) {
-      if (dirtyData.size() == broker.id()) {
-        dirtyData.add(new Trend());
-      }
-      dirtyData
-          .get(broker.id())
-          .add((double) broker.node().host().disk().backlogNanos(), (double) cluster.now());
-    }
+  }
+
+  /** What followers lacked at the last sample. */
+  double unreplicatedRecords() {
+    return unreplicated;
+  }
+
+  /** What their leaders had taken by then. */
+  double writtenRecords() {
+    return written;
   }
 
   /** Enters a log as a possible bottleneck once it is locked much of the time. */
@@ -130,20 +128,6 @@ final class LogAudit implements ReplicaProbe {
       findings.reportForTopic(topicOf(leader), Metric.LOST_RECORDS, (double) -kept);
     }
     findings.report(Metric.DUPLICATED_RECORDS, (double) duplicatedRecords);
-    long produced =
-        cluster.producers().stream().mapToLong(entry -> entry.counts().acknowledged()).sum();
-    if (followerLag.isGrowing(produced / Time.toSeconds(cluster.now()))) {
-      findings.overloaded(Notice.Backlog.REPLICATION, "", followerLag);
-    }
-    IntStream.range(0, dirtyData.size())
-        .filter(broker -> dirtyData.get(broker).isGrowing(200.0 * MILLISECOND))
-        .findFirst()
-        .ifPresent(
-            broker ->
-                findings.overloaded(
-                    Notice.Backlog.DISK,
-                    cluster.broker(broker).node().name(),
-                    dirtyData.get(broker)));
     reportHotPartition(cluster, findings);
   }
 

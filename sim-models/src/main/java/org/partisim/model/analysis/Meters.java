@@ -109,6 +109,11 @@ public final class Meters implements Probes {
 
   /** Brings every open window up to now. */
   void cut(Cluster cluster) {
+    cut(cluster, open);
+  }
+
+  /** Adds what has been heard since the last cut to these windows alone. */
+  void cut(Cluster cluster, Set<Window> windows) {
     cluster.catchUp();
     producers.values().forEach(ProducerMeter::catchUp);
     groups.values().forEach(GroupMeter::catchUp);
@@ -122,7 +127,7 @@ public final class Meters implements Probes {
       double busy = resources.get(i).busyNanos();
       current.busyNanos.add(busy - busyNanosAtCut.set(i, busy));
     }
-    open.forEach(window -> window.add(current, 1));
+    windows.forEach(window -> window.add(current, 1));
     current.reset();
     cutAt = simulation.now();
     crossZoneBytesAtCut = crossZoneBytes;

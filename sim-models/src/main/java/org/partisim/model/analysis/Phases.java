@@ -3,9 +3,12 @@ package org.partisim.model.analysis;
 import static org.partisim.core.Time.NEVER;
 import static org.partisim.core.Time.SECOND;
 
+import com.google.common.collect.ImmutableSet;
 import com.google.common.math.StatsAccumulator;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import org.partisim.core.Time;
 
 /**
  * Keeps a window for each span that results are given over: before, during and after the events.
@@ -28,7 +31,9 @@ final class Phases {
   private boolean settling;
 
   /** When the last outage or rebalance ended, or {@link Time#NEVER} while one is going on. */
-  private long calmSince = NEVER;
+  private long calmSince;
+
+  private long disturbedAt;
 
   private double earlierBacklog;
   private long earlierBacklogAt;
@@ -68,14 +73,16 @@ final class Phases {
     settled = new Window();
     settling = true;
     calmSince = NEVER;
+    disturbedAt = cluster.now();
   }
 
   /**
    * Looks whether the cluster has settled.
    *
    * @param backlog the records that wait at producers and groups
+   * @param operating whether a move or the like is going on, which still belongs to its event
    */
-  void check(double backlog, double recordsPerSecond) {
+  void check(double backlog, double recordsPerSecond, boolean operating) {
     if (!disturbed) {
       usualBacklog.add(backlog);
     }
@@ -99,7 +106,9 @@ final class Phases {
         && (backlog <= 2 * usual + 1 + SLACK_SECONDS * recordsPerSecond
             || (compares && backlog >= earlierBacklog))) {
       settling = false;
-      duringEvents.forEach(meters::close);
+      if (!operating) {
+        duringEvents.forEach(meters::close);
+      }
       settled = meters.open();
     } else if (stale || compares || now == calmSince) {
       earlierBacklog = backlog;
@@ -113,7 +122,27 @@ final class Phases {
         || meters.groups.values().stream().anyMatch(group -> group.hasUnreadFromBefore(time));
   }
 
-  /** From the end of warm-up on. */
+  /** The scenario's duration is over. Returns the windows that end with it, and closes them. */
+  Set<Window> onEnd() {
+    Set<Window> ending = disturbed ? Set.of(run) : ImmutableSet.of(run, steady);
+    ending.forEach(meters::close);
+    return ending;
+  }
+
+  long calmSince() {
+    return calmSince;
+  }
+
+  long disturbedAt() {
+    return disturbedAt;
+  }
+
+  /** Whether the last event's outage or backlog is still there. */
+  boolean isSettling() {
+    return settling;
+  }
+
+  /** From the end of warm-up to the end of the scenario's duration. */
   Window run() {
     return run;
   }

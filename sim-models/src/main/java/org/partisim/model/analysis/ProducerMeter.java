@@ -15,6 +15,7 @@ import org.partisim.model.protocol.Batch;
 import org.partisim.model.result.Metric;
 import org.partisim.model.result.Notice;
 import org.partisim.model.result.TimeStep;
+import org.partisim.model.spec.ProducerSpec;
 
 /** Measures the producers of one scenario entry. */
 final class ProducerMeter implements ProducerProbe, Instrument {
@@ -24,7 +25,7 @@ final class ProducerMeter implements ProducerProbe, Instrument {
   private final Flow flow;
   private final Outages outages;
   private final Consumer<Remap> remaps;
-  private final Trend trend = new Trend();
+
   private @Nullable Cluster cluster;
   private @Nullable ProducerEntry entry;
   private long offeredAtCut;
@@ -99,8 +100,6 @@ final class ProducerMeter implements ProducerProbe, Instrument {
   @Override
   public void sample(Map<TimeStep.Series, Double> step) {
     ProducerEntry.Counts counts = entry().counts();
-    // Records that are given up for lack of capacity are a backlog too, only one that is dropped.
-    trend.add((double) (counts.offered() - counts.acknowledged()), (double) counts.offered());
     if (cluster().now() > cluster().scenario().warmupNanos()) {
       peakBacklog = Math.max(peakBacklog, counts.backlog());
     }
@@ -115,7 +114,6 @@ final class ProducerMeter implements ProducerProbe, Instrument {
     entry()
         .forEachUnsettled(
             batch -> {
-              outages.onUnacknowledged(batch.partition, batch.firstSentAt);
               if (now - batch.firstSentAt > STALLED_NANOS + 2 * usualNanos) {
                 stalled = true;
                 flow.latency.record(
@@ -142,23 +140,19 @@ final class ProducerMeter implements ProducerProbe, Instrument {
     if (stalled) {
       findings.notice(new Notice.WritesStillWaiting(flow.key.client()));
     }
-    reportKeepingUp(counts.offered() / Time.toSeconds(cluster().now()), findings);
   }
 
-  private void reportKeepingUp(double perSecond, Findings findings) {
-    String name = flow.key.client();
-    double usualSeconds = 0.1 + 2 * Time.toSeconds(entry().lingerNanos());
-    if (entry().spec().rate().isMax()) {
-      findings.holdProducersBack();
-      findings.notice(new Notice.SendsAtFullSpeed(name));
-    } else if (trend.isGrowing(10 + perSecond * usualSeconds)) {
-      findings.holdProducersBack();
-      findings.overloaded(Notice.Backlog.PRODUCER, name, trend);
-    } else if (peakBacklog > 10 + perSecond) {
-      if (cluster().scenario().events().isEmpty()) {
-        findings.holdProducersBack();
-      }
-      findings.notice(new Notice.FellBehind(name));
-    }
+  ProducerSpec spec() {
+    return entry().spec();
+  }
+
+  /** Whether more than a second's records have waited behind a blocked {@code send}. */
+  boolean fellBehind() {
+    return peakBacklog > 10 + entry().counts().offered() / Time.toSeconds(cluster().now());
+  }
+
+  /** Tells the outages of the writes that are still waiting for them to end. */
+  void reportUnacknowledged() {
+    entry().forEachUnsettled(batch -> outages.onUnacknowledged(batch.partition, batch.firstSentAt));
   }
 }

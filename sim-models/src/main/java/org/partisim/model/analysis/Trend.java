@@ -1,77 +1,123 @@
 package org.partisim.model.analysis;
 
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import static org.partisim.core.Time.SECOND;
 
-/** Decides whether a backlog is still growing at the end of a run, from its samples over time. */
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import org.partisim.core.Time;
+
+/** Tells from a backlog's samples over time whether it keeps growing. */
 final class Trend {
+  /** What a backlog is doing. */
+  enum Course {
+    STEADY,
+    /** It has to be watched for longer. */
+    UNCLEAR,
+    GROWING
+  }
+
+  /** Pauses, write-back and a client's start can all make a backlog rise for less than this. */
+  static final long TELLING_NANOS = 20 * SECOND;
+
   /** Growth below this share of the inflow is noise. */
   private static final double TOLERANCE = 0.01;
 
-  private static final double STEEP_SHARE = 0.1;
-  private static final int STEEP_SAMPLES = 4;
+  /** The share of a long run that is looked at, at its end. */
+  private static final double RECENT_SHARE = 0.375;
 
-  private final DoubleArrayList backlog = new DoubleArrayList();
-  private final DoubleArrayList inflow = new DoubleArrayList();
+  private record Sample(long at, double backlog, double inflow) {}
 
-  /** Adds the backlog now and all that has flowed in so far, at each step of the time series. */
-  void add(double backlogNow, double totalInflow) {
-    backlog.add(backlogNow);
-    inflow.add(totalInflow);
+  private final List<Sample> samples = new ArrayList<>();
+
+  /** Adds the backlog now, and all that has flowed in so far. */
+  void add(long now, double backlog, double inflow) {
+    samples.add(new Sample(now, backlog, inflow));
   }
 
-  /**
-   * Whether the backlog ends above {@code least} and is rising, slowly for long or steeply of late.
-   * A backlog that an outage left and that is draining does not count.
-   */
-  boolean isGrowing(double least) {
-    int span = backlog.size() / 8;
-    return span >= STEEP_SAMPLES / 2
-        && fromEnd(backlog, 0) > least
-        && (hasRisenSlowly(span) || hasRisenSteeply(span));
+  /** The samples from a time on, for which the cluster has been left alone. */
+  Stretch since(long time) {
+    Sample last = samples.get(samples.size() - 1);
+    long calmNanos = Math.max(0, last.at - time);
+    // The first quarter is left out, since it may still show how the stretch began.
+    double nanos =
+        Math.min(0.75 * calmNanos, Math.max(0.75 * TELLING_NANOS, RECENT_SHARE * last.at));
+    return new Stretch(
+        samples.stream().filter(sample -> sample.at >= last.at - nanos).toList(),
+        calmNanos >= TELLING_NANOS);
   }
 
-  /** Of what flowed in over the last quarter of the samples, the part that got through. */
-  double shareThrough() {
-    int span = backlog.size() / 4;
-    return Math.max(
-        0,
-        1
-            - (fromEnd(backlog, 0) - fromEnd(backlog, span))
-                / (fromEnd(inflow, 0) - fromEnd(inflow, span)));
-  }
+  /** The latest samples of a backlog. */
+  static final class Stretch {
+    private final List<Sample> samples;
+    private final boolean telling;
+    private final Sample first;
+    private final Sample last;
 
-  /** Compares the low points of the last three eighths, which ignores the saw-tooth of batching. */
-  private boolean hasRisenSlowly(int span) {
-    int size = backlog.size();
-    double first = lowest(size - 3 * span, span);
-    double second = lowest(size - 2 * span, span);
-    double third = lowest(size - span, span);
-    double noise = TOLERANCE * (fromEnd(inflow, 0) - fromEnd(inflow, span));
-    return third - second > noise
-        && second >= first - noise
-        && fromEnd(backlog, 0) > fromEnd(backlog, span);
-  }
-
-  /**
-   * Each of the last samples kept a good part of its inflow, and they end far above those before.
-   */
-  private boolean hasRisenSteeply(int span) {
-    for (int back = 0; back < STEEP_SAMPLES; back++) {
-      if (fromEnd(backlog, back) - fromEnd(backlog, back + 1)
-          <= STEEP_SHARE * (fromEnd(inflow, back) - fromEnd(inflow, back + 1))) {
-        return false;
-      }
+    private Stretch(List<Sample> samples, boolean telling) {
+      this.samples = samples;
+      this.telling = telling;
+      first = samples.get(0);
+      last = samples.get(samples.size() - 1);
     }
-    int size = backlog.size();
-    return fromEnd(backlog, 0)
-        > 2 * backlog.subList(size - 3 * span, size - span).doubleStream().max().orElseThrow();
-  }
 
-  private static double fromEnd(DoubleArrayList samples, int back) {
-    return samples.getDouble(samples.size() - 1 - back);
-  }
+    /** {@code usual} is the most that a backlog holds while all is well. */
+    Course course(double usual) {
+      double noise = TOLERANCE * (last.inflow - first.inflow) / 3;
+      // Comparing low points ignores the saw-tooth of batching.
+      double earlierRise = third(1).getMin() - third(0).getMin();
+      double laterRise = third(2).getMin() - third(1).getMin();
+      if (last.backlog <= usual) {
+        return earlierRise > noise && laterRise > noise ? Course.UNCLEAR : Course.STEADY;
+      } else if (!telling || samples.size() < 3) {
+        return isDraining() ? Course.STEADY : Course.UNCLEAR;
+      } else if (laterRise > noise && earlierRise > noise) {
+        return Course.GROWING;
+      }
+      boolean beganLate =
+          laterRise > noise || last.backlog > 2 * Math.max(third(0).getMax(), third(1).getMax());
+      return beganLate && last.backlog > third(1).getMax() ? Course.UNCLEAR : Course.STEADY;
+    }
 
-  private double lowest(int from, int count) {
-    return backlog.subList(from, from + count).doubleStream().min().orElseThrow();
+    /** Whether it looks like growth, for when there is no more time to make sure. */
+    boolean seemsToGrow(double usual) {
+      return last.backlog > usual
+          && third(2).getMin() > third(1).getMax()
+          && shareThrough() < 1 - TOLERANCE;
+    }
+
+    private boolean isDraining() {
+      return third(2).getMax() < third(1).getMin()
+          && third(1).getMax() < third(0).getMin()
+          && samples.size() >= 3;
+    }
+
+    private DoubleSummaryStatistics third(int which) {
+      int size = samples.size();
+      return samples.subList(size * which / 3, size * (which + 1) / 3).stream()
+          .mapToDouble(Sample::backlog)
+          .summaryStatistics();
+    }
+
+    double inflowPerSecond() {
+      return last.at == first.at
+          ? 0
+          : Math.max(0, last.inflow - first.inflow) / Time.toSeconds(last.at - first.at);
+    }
+
+    /** Of what flowed in, the part that got through. */
+    double shareThrough() {
+      return Math.max(
+          0, 1 - (last.backlog - first.backlog) / Math.max(1, last.inflow - first.inflow));
+    }
+
+    /** The time until it is down to the usual at its present pace, which may be infinite. */
+    double drainNanos(double usual) {
+      return last.backlog <= usual
+          ? 0
+          : (last.backlog - usual)
+              * (last.at - first.at + 1)
+              / Math.max(0, first.backlog - last.backlog);
+    }
   }
 }

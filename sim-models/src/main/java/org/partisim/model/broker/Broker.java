@@ -223,6 +223,10 @@ public final class Broker implements BrokerProcess, DataPort {
     produce.delayResponses(nanos);
   }
 
+  public long produceDelayNanos() {
+    return produce.responseDelayNanos;
+  }
+
   @Override
   public boolean leads(int partition) {
     Replica replica = replicas.load(partition);

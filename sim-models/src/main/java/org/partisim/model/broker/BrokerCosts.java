@@ -7,35 +7,35 @@ import org.partisim.model.profile.SystemCost;
 import org.partisim.model.spec.ClusterSpec;
 
 /** A profile's {@link DataCost}s as a broker pays them: nanoseconds each, or per byte. */
-final class BrokerCosts {
-  final double brokerSecond;
-  final double socketMessage;
-  final double networkRequest;
-  final double sendfilePartition;
-  final double socketByte;
-  final double sendByte;
-  final double produceRequest;
-  final double appendBatch;
-  final double appendRecord;
-  final double appendByte;
-  final double produceParkPartition;
-  final double produceCheckPartition;
-  final double fetchRequest;
-  final double fetchScanPartition;
-  final double fetchParkPartition;
-  final double fetchCheckPartition;
-  final double fetchRereadPartition;
-  final double fetchDataPartition;
-  final double fetchAdvancePartition;
-  final double followerRequest;
-  final double followerScanPartition;
-  final double followerAppend;
-  final double followerByte;
-  final double metadataPartition;
-  final double serviceSpread;
-  final long handoff;
+public final class BrokerCosts {
+  public final double brokerSecond;
+  public final double socketMessage;
+  public final double networkRequest;
+  public final double sendfilePartition;
+  public final double socketByte;
+  public final double sendByte;
+  public final double produceRequest;
+  public final double appendBatch;
+  public final double appendRecord;
+  public final double appendByte;
+  public final double produceParkPartition;
+  public final double produceCheckPartition;
+  public final double fetchRequest;
+  public final double fetchScanPartition;
+  public final double fetchParkPartition;
+  public final double fetchCheckPartition;
+  public final double fetchRereadPartition;
+  public final double fetchDataPartition;
+  public final double fetchAdvancePartition;
+  public final double followerRequest;
+  public final double followerScanPartition;
+  public final double followerAppend;
+  public final double followerByte;
+  public final double metadataPartition;
+  public final double serviceSpread;
+  public final long handoff;
 
-  BrokerCosts(ClusterSpec cluster) {
+  public BrokerCosts(ClusterSpec cluster) {
     Hardware hardware = cluster.hardware();
     ToDoubleFunction<DataCost> cpu = cost -> cluster.cpuNanos(hardware, cost);
 
@@ -72,7 +72,7 @@ final class BrokerCosts {
   }
 
   /** What the serving broker pays for fetch rounds that find nothing, over all their partitions. */
-  double emptyRounds(int sessions, int partitions) {
+  public double emptyRounds(int sessions, int partitions) {
     return sessions * (2 * socketMessage + networkRequest + fetchRequest)
         + partitions * (fetchScanPartition + fetchParkPartition + fetchRereadPartition);
   }

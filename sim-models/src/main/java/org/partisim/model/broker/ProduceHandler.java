@@ -12,7 +12,7 @@ import org.partisim.model.spec.ProducerConfig;
 final class ProduceHandler {
   private final Broker broker;
   private final BrokerCosts costs;
-  private long responseDelayNanos;
+  long responseDelayNanos;
 
   ProduceHandler(Broker broker) {
     this.broker = broker;

@@ -191,7 +191,9 @@ final class Replica implements ReplicaView {
     // Below the least ISR, records that were acknowledged under acks=1 stay hidden.
     long records = belowMinIsr ? end - highWatermark : 0;
     for (Follower follower : followers) {
-      if (follower.counted && follower.offset != Follower.UNKNOWN && isFetchedBy(follower)) {
+      // One that has dropped out of the ISR counts too, unless a move is still adding it.
+      boolean due = follower.counted || state.replicas().length <= family.spec().replication();
+      if (due && follower.offset != Follower.UNKNOWN && isFetchedBy(follower)) {
         records += end - follower.offset;
       }
     }

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.partisim.model.broker.BrokerCosts;
 import org.partisim.model.metadata.Topic;
 import org.partisim.model.metadata.TopicFamily;
 import org.partisim.model.spec.ClusterSpec;
@@ -23,8 +24,8 @@ final class Flows {
   /** What one consumer reads from each broker. */
   record Reading(GroupSpec group, Situation.Reader reader, Map<Integer, Throughput> byBroker) {}
 
-  /** By load, what all its processes together send to each broker. */
-  final Map<Load, Map<Integer, Throughput>> produced = new LinkedHashMap<>();
+  /** By producer entry, what all its processes together send to each broker. */
+  final Map<Sending, Map<Integer, Throughput>> produced = new LinkedHashMap<>();
 
   /** By follower, what it copies from each leader. */
   final List<Map<Integer, Throughput>> copied = new ArrayList<>();
@@ -37,12 +38,12 @@ final class Flows {
   private final Situation situation;
   private final Map<Integer, IntList> inSync = new HashMap<>();
 
-  Flows(Situation situation, List<Load> loads) {
+  Flows(Situation situation, List<Load> loads, BrokerCosts costs) {
     this.situation = situation;
     for (int broker = 0; broker < situation.brokers(); broker++) {
       copied.add(new LinkedHashMap<>());
     }
-    loads.stream().filter(load -> load.bytesPerSecond() > 0).forEach(this::produce);
+    loads.stream().filter(load -> load.bytesPerSecond() > 0).forEach(load -> produce(load, costs));
     partitions.forEach(
         (id, partition) -> {
           IntList brokers = requireNonNull(inSync.get(id));
@@ -62,30 +63,25 @@ final class Flows {
     return sums.computeIfAbsent(key, unused -> new Throughput());
   }
 
-  private void produce(Load load) {
+  private void produce(Load load, BrokerCosts costs) {
     Layout layout = situation.layout();
     TopicFamily family = layout.history().family(load.topic().name());
     int count = layout.partitions(family);
     Spread spread = layout.workload().spread(load.producer(), count);
-    Throughput whole = new Throughput();
-    whole.records = load.recordsPerSecond();
-    whole.bytes = load.bytesPerSecond();
-    boolean pinned =
-        layout.workload().config(load.producer()).hashesKeys() || !load.topic().weights().isEmpty();
-    whole.pinnedBytes = pinned ? whole.bytes : 0;
+    Sending sending = new Sending(situation, load, spread, costs);
     Map<Integer, Throughput> byLeader = new LinkedHashMap<>();
     for (Topic topic : family.topics()) {
       for (int index = 0; index < count; index++) {
         int id = topic.partition(index);
         double share = spread.share(index) / family.topics().size();
-        IntList brokers = inSync.computeIfAbsent(id, situation::inSync);
+        IntList brokers = inSync.computeIfAbsent(id, key -> situation.holders(family, key));
         if (share > 0 && !brokers.isEmpty()) {
-          at(byLeader, brokers.getInt(0)).addPartition(whole, share);
-          at(partitions, id).addLoad(whole, share);
+          at(byLeader, brokers.getInt(0)).addPartition(sending.whole, share);
+          at(partitions, id).addLoad(sending.whole, share);
         }
       }
     }
-    produced.put(load, byLeader);
+    produced.put(sending, byLeader);
   }
 
   private void consume(GroupSpec group, Situation.Reader reader) {

@@ -26,11 +26,11 @@ import org.partisim.model.spec.Scenario;
 /**
  * A state that a cluster stays in: which brokers are down, and which consumer reads what.
  *
- * @param brokers how many ids there are, those of removed brokers included
+ * @param delays by broker, those that were removed included, how much later it answers producers
  * @param consumers each group's, by its name
  */
 public record Situation(
-    Layout layout, int brokers, BitSet down, Map<String, List<Situation.Reader>> consumers) {
+    Layout layout, List<Long> delays, BitSet down, Map<String, List<Situation.Reader>> consumers) {
 
   /** One consumer, with the ids of its partitions. */
   public record Reader(String name, int zone, IntList partitions) {}
@@ -39,12 +39,16 @@ public record Situation(
   public static Situation initial(Scenario scenario) {
     Layout layout = Layout.initial(scenario);
     Map<String, List<Reader>> consumers = new LinkedHashMap<>();
-    scenario.groups().forEach(group -> consumers.put(group.name(), assign(layout, group)));
-    return new Situation(layout, scenario.cluster().brokers(), new BitSet(), consumers);
+    scenario
+        .groups()
+        .forEach(group -> consumers.put(group.name(), assign(layout, group, group.consumers())));
+    return new Situation(
+        layout, Collections.nCopies(scenario.cluster().brokers(), 0L), new BitSet(), consumers);
   }
 
-  private static List<Reader> assign(Layout layout, GroupSpec group) {
-    if (group.consumers() == 0) {
+  /** How a group's assignor deals its partitions to so many consumers. */
+  public static List<Reader> assign(Layout layout, GroupSpec group, int consumers) {
+    if (consumers == 0) {
       return List.of();
     }
     ClusterSpec cluster = layout.scenario().cluster();
@@ -53,7 +57,7 @@ public record Situation(
         subscription.assign(
             Assignors.of(GroupConfig.of(cluster, group)),
             subscription.size(),
-            Collections.nCopies(group.consumers(), Subscription.NO_SLOTS));
+            Collections.nCopies(consumers, Subscription.NO_SLOTS));
     return IntStream.range(0, shares.size())
         .mapToObj(
             member ->
@@ -69,20 +73,38 @@ public record Situation(
   public Situation without(BitSet lost) {
     BitSet all = (BitSet) down.clone();
     all.or(lost);
-    return new Situation(layout, brokers, all, consumers);
+    return new Situation(layout, delays, all, consumers);
+  }
+
+  int brokers() {
+    return delays.size();
+  }
+
+  /** About how many partitions one broker follows on another, the idle ones included. */
+  double replicasPerPair() {
+    double followed =
+        scenario().topics().stream()
+            .mapToDouble(
+                topic -> (double) topic.count() * topic.partitions() * (topic.replication() - 1))
+            .sum();
+    return followed / Math.max(1, brokers() * (brokers() - 1.0));
   }
 
   Scenario scenario() {
     return layout.scenario();
   }
 
-  /** The brokers that have a partition in sync and are up, its leader first. */
-  IntList inSync(int partition) {
+  /**
+   * The brokers that are up and keep a partition, its leader first. One that has dropped out of the
+   * ISR still has to copy, but a replica that a move is adding does not count yet.
+   */
+  IntList holders(TopicFamily family, int partition) {
     PartitionState state = layout.state(partition);
+    boolean moving = state.replicas().length > family.spec().replication();
     IntList up = new IntArrayList(state.replicas().length);
     for (int broker : state.replicas()) {
       if (state.leader() != PartitionState.NO_LEADER
-          && state.isInIsr(broker)
+          && (!moving || state.isInIsr(broker))
           && !down.get(broker)) {
         up.add(broker == state.leader() ? 0 : up.size(), broker);
       }
@@ -92,32 +114,73 @@ public record Situation(
 
   /** The topics with partitions that would refuse their producers' writes. */
   public List<Notice.CannotWrite> unwritable() {
-    Map<String, Boolean> waitsForAll = new LinkedHashMap<>();
+    List<Notice.CannotWrite> topics = new ArrayList<>();
+    waitsForAll()
+        .forEach(
+            (family, all) -> {
+              int needed = all ? family.minIsr() : 1;
+              IntSummaryStatistics lacking =
+                  layout
+                      .partitionIds(family)
+                      .map(id -> holders(family, id).size())
+                      .filter(size -> size < needed)
+                      .summaryStatistics();
+              if (lacking.getCount() > 0) {
+                topics.add(
+                    notice(
+                        family,
+                        lacking.getCount(),
+                        lacking.getMin() == 0
+                            ? Notice.WriteBlock.NO_REPLICA
+                            : Notice.WriteBlock.MIN_INSYNC_REPLICAS,
+                        lacking.getMin()));
+              }
+            });
+    return topics;
+  }
+
+  /** The same if no controller takes the brokers that are down out of service. */
+  public List<Notice.CannotWrite> stranded() {
+    List<Notice.CannotWrite> topics = new ArrayList<>();
+    waitsForAll()
+        .forEach(
+            (family, all) -> {
+              long count =
+                  layout
+                      .partitionIds(family)
+                      .mapToObj(layout::state)
+                      .filter(
+                          state ->
+                              down.stream()
+                                  .anyMatch(
+                                      broker ->
+                                          all ? state.isInIsr(broker) : state.leader() == broker))
+                      .count();
+              if (count > 0) {
+                topics.add(notice(family, count, Notice.WriteBlock.NO_CONTROLLER, 0));
+              }
+            });
+    return topics;
+  }
+
+  /** For each topic entry that is written to, whether some producer waits for the whole ISR. */
+  private Map<TopicFamily, Boolean> waitsForAll() {
+    Map<TopicFamily, Boolean> waits = new LinkedHashMap<>();
     for (ProducerSpec producer : layout.workload().producers()) {
       boolean all = layout.workload().config(producer).acks() == ProducerConfig.ALL;
-      waitsForAll.merge(producer.topic(), all, Boolean::logicalOr);
+      waits.merge(layout.history().family(producer.topic()), all, Boolean::logicalOr);
     }
-    List<Notice.CannotWrite> topics = new ArrayList<>();
-    waitsForAll.forEach(
-        (name, all) -> {
-          TopicFamily family = layout.history().family(name);
-          int needed = all ? family.minIsr() : 1;
-          IntSummaryStatistics lacking =
-              layout
-                  .partitionIds(family)
-                  .map(id -> inSync(id).size())
-                  .filter(size -> size < needed)
-                  .summaryStatistics();
-          if (lacking.getCount() > 0) {
-            topics.add(
-                new Notice.CannotWrite(
-                    name,
-                    (int) lacking.getCount(),
-                    lacking.getMin(),
-                    family.minIsr(),
-                    family.spec().replication()));
-          }
-        });
-    return topics;
+    return waits;
+  }
+
+  private static Notice.CannotWrite notice(
+      TopicFamily family, long partitions, Notice.WriteBlock cause, int inSync) {
+    return new Notice.CannotWrite(
+        family.spec().name(),
+        (int) partitions,
+        cause,
+        inSync,
+        family.minIsr(),
+        family.spec().replication());
   }
 }

@@ -133,13 +133,13 @@ public enum Metric {
       Aggregation.HIGHEST_OR_ZERO,
       "share of runs overloaded",
       "Overloaded",
-      "1 if a producer's backlog, a group's lag or a follower's lag is still growing at the end."),
+      "1 if demand stays above capacity for some producer, consumer, partition or broker."),
   HEADROOM(
       Kind.RUN,
       Unit.SHARE,
       "headroom",
       "Headroom",
-      "Idle share, from 0 to 1, of the resource that the bottleneck column names."),
+      "The share of its capacity that the cluster has to spare in its worst settled phase: at 0.5 it would take twice the load."),
   MAX_BACKLOG_RECORDS(
       Kind.RUN,
       Unit.RECORDS,

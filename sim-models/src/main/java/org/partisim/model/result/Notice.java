@@ -36,10 +36,21 @@ public sealed interface Notice {
   /**
    * Some partitions of a topic refuse their producers' writes, although the fault has settled.
    *
-   * @param inSync the fewest replicas that one of them has in sync; 0 if it has no leader
+   * @param inSync the fewest replicas that one of them has in sync, where that is the cause
    */
-  record CannotWrite(String topic, int partitions, int inSync, int minIsr, int replication)
+  record CannotWrite(
+      String topic, int partitions, WriteBlock cause, int inSync, int minIsr, int replication)
       implements Notice {}
+
+  /** Why a partition refuses writes. */
+  enum WriteBlock {
+    MIN_INSYNC_REPLICAS,
+    NO_REPLICA,
+    NO_CONTROLLER
+  }
+
+  /** The scenario's duration was too short to tell the verdict, so the run went on for so long. */
+  record Extended(double seconds) implements Notice {}
 
   /** The run ended before an event had played out, which leaves these metrics empty. */
   record EventUnfinished(String event, List<Metric> metrics) implements Notice {}

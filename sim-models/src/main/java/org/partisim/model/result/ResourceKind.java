@@ -27,7 +27,10 @@ public enum ResourceKind {
   PRODUCER_BUFFER(Layer.SETTING),
   POLL_THREAD(Layer.THREAD),
   /** A consumer whose responses come back full, as they also do when its thread is slow. */
-  CONSUMER_FETCH(Layer.FETCH);
+  CONSUMER_FETCH(Layer.FETCH),
+  /** The limit on copying replicas. Its entry is the event that sets it. */
+  REPLICATION_THROTTLE(Layer.SETTING),
+  MIN_INSYNC_REPLICAS(Layer.SETTING);
 
   /**
    * How deep a resource lies. A saturated resource makes those in earlier layers look busy too, so

@@ -2,7 +2,9 @@ package org.partisim.model.workload;
 
 import static org.partisim.core.Time.MILLISECOND;
 
+import com.google.common.primitives.Longs;
 import org.partisim.core.Time;
+import org.partisim.model.profile.Hardware;
 import org.partisim.model.profile.SystemCost;
 import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.Codec;
@@ -90,6 +92,29 @@ public final class Batching {
   /** A record of the mean size, with its key and headers, before compression. */
   public int recordBytes() {
     return recordBytes;
+  }
+
+  /**
+   * A process's buffer space, in batches if each reserves a whole one, and otherwise in records.
+   */
+  public long bufferUnits() {
+    Settings settings = config.settings();
+    long buffer = settings.number(Setting.BUFFER_MEMORY);
+    if (config.reservesBatches()) {
+      return Math.max(
+          1,
+          buffer
+              / Math.max(settings.number(Setting.BATCH_SIZE), RecordFormat.batch(1, recordBytes)));
+    }
+    long mostRecords = config.isJava() ? 0 : settings.number(Setting.QUEUE_MAX_MESSAGES);
+    return Longs.constrainToRange(
+        buffer / recordBytes, 1, mostRecords == 0 ? Long.MAX_VALUE : mostRecords);
+  }
+
+  /** A broker decompresses each batch to validate it, and compresses it again for another codec. */
+  public Codec.Cost brokerCodecs(Hardware broker) {
+    Codec.Cost codecs = sentWith.toDecompress(broker);
+    return storedWith == sentWith ? codecs : codecs.plus(storedWith.toCompress(broker));
   }
 
   /** The records in a full batch. */

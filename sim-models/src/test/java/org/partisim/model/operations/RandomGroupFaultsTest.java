@@ -145,14 +145,17 @@ class RandomGroupFaultsTest {
       }
       double consumed =
           result.get(Metric.CONSUMED_RECORDS_PER_S) * Time.toSeconds(simulator.cluster().now());
-      double different = Math.rint(consumed) - result.get(Metric.REPROCESSED_RECORDS);
-      double expired = result.get(Metric.EXPIRED_RECORDS);
-      double taken = polled + result.get(Metric.REPLAYED_RECORDS) - expired;
-      // A record that was polled may still be in hand, or have expired after its consumer died.
-      boolean allProcessed = group.spec().processingNanos() == 0 || (progresses && expired == 0);
-      assertThat(different)
-          .as("different records processed")
-          .isBetween(allProcessed ? taken : 0, taken);
+      // The counts end with the stated duration, so they say nothing of a run that went on.
+      if (simulator.cluster().now() == simulator.cluster().scenario().durationNanos()) {
+        double different = Math.rint(consumed) - result.get(Metric.REPROCESSED_RECORDS);
+        double expired = result.get(Metric.EXPIRED_RECORDS);
+        double taken = polled + result.get(Metric.REPLAYED_RECORDS) - expired;
+        // A record that was polled may still be in hand, or have expired after its consumer died.
+        boolean allProcessed = group.spec().processingNanos() == 0 || (progresses && expired == 0);
+        assertThat(different)
+            .as("different records processed")
+            .isBetween(allProcessed ? taken : 0, taken);
+      }
       if (progresses) {
         assertThat(result.events())
             .filteredOn(

@@ -1,6 +1,7 @@
 package org.partisim.model.operations;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.partisim.core.Time.MILLISECOND;
 import static org.partisim.core.Time.SECOND;
 import static org.partisim.model.operations.GroupScenarios.EVENT_AT;
@@ -114,9 +115,11 @@ class RebalanceTest {
   }
 
   @Test
-  void aRebalanceThatTheRunCutsShortHasNoTime() {
-    assertThat(run(scenario(Protocol.EAGER.group(4), 40, event(KILL_CONSUMER))))
-        .doesNotContainKeys(REBALANCE_MS, UNOWNED_PARTITION_S);
+  void aRunGoesOnUntilItsRebalanceIsOver() {
+    assertThat(run(scenario(Protocol.EAGER.group(4), 40, event(KILL_CONSUMER))).get(REBALANCE_MS))
+        .isCloseTo(
+            run(scenario(Protocol.EAGER.group(4), 80, event(KILL_CONSUMER))).get(REBALANCE_MS),
+            within(1.0));
   }
 
   @ParameterizedTest

@@ -2,36 +2,36 @@ package org.partisim.model.client.consumer;
 
 import java.util.List;
 import java.util.function.ToDoubleFunction;
-import org.partisim.model.client.ClientContext;
 import org.partisim.model.profile.DataCost;
 import org.partisim.model.profile.Hardware;
 import org.partisim.model.spec.Client;
+import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.GroupSpec;
 import org.partisim.model.workload.Batching;
 import org.partisim.model.workload.Inflow;
+import org.partisim.model.workload.Workload;
 
 /** A profile's {@link DataCost}s as a consumer pays them, in nanoseconds. */
 public final class FetchCosts {
   /** A request's cost is for its response too. */
-  final double request;
+  public final double request;
 
-  final double fetchedByte;
-  final double record;
-  final double scanPartition;
-  final double pollPartition;
-  final double dataPartition;
+  public final double fetchedByte;
+  public final double record;
+  public final double scanPartition;
+  public final double pollPartition;
+  public final double dataPartition;
 
   /** The mean record of the group's topics, before compression. */
-  final double recordBytes;
+  public final double recordBytes;
 
-  FetchCosts(ClientContext context, GroupSpec group) {
-    Hardware machine = context.machine(group.hardware());
+  public FetchCosts(ClusterSpec cluster, Hardware machine, Workload workload, GroupSpec group) {
     boolean java = group.client() == Client.JAVA;
-    ToDoubleFunction<DataCost> cpu = cost -> context.cluster().cpuNanos(machine, cost);
+    ToDoubleFunction<DataCost> cpu = cost -> cluster.cpuNanos(machine, cost);
     List<Batching> written =
-        context.workload().producers().stream()
+        workload.producers().stream()
             .filter(producer -> group.topics().contains(producer.topic()))
-            .map(context.workload()::batching)
+            .map(workload::batching)
             .toList();
     recordBytes =
         written.stream()
@@ -41,7 +41,7 @@ public final class FetchCosts {
     request = cpu.applyAsDouble(DataCost.POLL_REQUEST);
     fetchedByte =
         (cpu.applyAsDouble(DataCost.POLL_KIB)
-                + (context.cluster().tls() ? cpu.applyAsDouble(DataCost.TLS_KIB) : 0))
+                + (cluster.tls() ? cpu.applyAsDouble(DataCost.TLS_KIB) : 0))
             / 1024;
     record =
         cpu.applyAsDouble(DataCost.POLL_RECORD)

@@ -36,7 +36,7 @@ public record GroupContext(
         coordinator,
         probe,
         client.simulation().random("group " + spec.name()),
-        new FetchCosts(client, spec));
+        new FetchCosts(client.cluster(), client.machine(spec.hardware()), client.workload(), spec));
   }
 
   public GroupSpec spec() {

@@ -9,24 +9,25 @@ import org.partisim.model.spec.ProducerConfig;
 import org.partisim.model.workload.Batching;
 
 /** A profile's {@link DataCost}s as one producer pays them, in nanoseconds. */
-final class ProducerCosts {
+public final class ProducerCosts {
   /** On the application's thread. Java compresses there, and librdkafka as it sends. */
-  final double appendRecord;
+  public final double appendRecord;
 
-  final double appendBatch;
+  public final double appendBatch;
 
   /** On a thread that sends. A request's cost is for its response too. */
-  final double request;
+  public final double request;
 
-  final double sendByte;
-  final double sendRecord;
-  final double sendBatch;
-  final double acknowledgeRecord;
-  final double drainPartition;
-  final double pass;
-  final double scanPartition;
+  public final double sendByte;
+  public final double sendRecord;
+  public final double sendBatch;
+  public final double acknowledgeRecord;
+  public final double drainPartition;
+  public final double pass;
+  public final double scanPartition;
 
-  ProducerCosts(Hardware machine, ProducerConfig config, Batching batching, ClusterSpec cluster) {
+  public ProducerCosts(
+      Hardware machine, ProducerConfig config, Batching batching, ClusterSpec cluster) {
     ToDoubleFunction<DataCost> cpu = cost -> cluster.cpuNanos(machine, cost);
     Codec.Cost codec = batching.sentWith().toCompress(machine);
     double recordKib = batching.recordBytes() / 1024.0;

@@ -15,7 +15,6 @@ import org.partisim.model.spec.Codec;
 import org.partisim.model.spec.Distribution;
 import org.partisim.model.spec.ProducerConfig;
 import org.partisim.model.spec.ProducerSpec;
-import org.partisim.model.spec.RecordFormat;
 import org.partisim.model.spec.Setting;
 import org.partisim.model.spec.Settings;
 import org.partisim.model.workload.Batching;
@@ -93,26 +92,12 @@ final class ProducerSetup {
     batchCapacity = batching.capacity();
     oversized = java ? batchBytes(1) >= batchSize : batchCapacity == 1;
     reservesBatches = config.reservesBatches();
-    bufferUnits = Math.max(1, bufferUnits());
+    bufferUnits = batching.bufferUnits();
     header = header(cluster.hardware());
   }
 
-  private long bufferUnits() {
-    long buffer = settings.number(Setting.BUFFER_MEMORY);
-    if (reservesBatches) {
-      return buffer / Math.max(batchSize, RecordFormat.batch(1, batching.recordBytes()));
-    }
-    long mostRecords = java ? 0 : settings.number(Setting.QUEUE_MAX_MESSAGES);
-    return Math.min(
-        mostRecords == 0 ? Long.MAX_VALUE : mostRecords, buffer / batching.recordBytes());
-  }
-
-  /** A broker decompresses each batch to validate it, and compresses it again for another codec. */
   private ProduceRequest.Header header(Hardware broker) {
-    Codec.Cost codecs = batching.sentWith().toDecompress(broker);
-    if (batching.storedWith() != batching.sentWith()) {
-      codecs = codecs.plus(batching.storedWith().toCompress(broker));
-    }
+    Codec.Cost codecs = batching.brokerCodecs(broker);
     return new ProduceRequest.Header(
         acks, idempotent, codecs.batchNanos(), codecs.byteNanos() * batching.recordBytes());
   }
