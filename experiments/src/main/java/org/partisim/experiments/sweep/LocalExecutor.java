@@ -23,8 +23,6 @@ import org.partisim.model.spec.Scenario;
 
 /** Simulates on this machine's threads, on fewer when the runs wouldn't fit in memory together. */
 public final class LocalExecutor implements Executor {
-  /** Left for the garbage collector to work in when runs share the heap. */
-  private static final double SPARE_FACTOR = 1.5;
 
   private final int threads;
   private final Function<Scenario, RunResult> simulator;
@@ -72,7 +70,7 @@ public final class LocalExecutor implements Executor {
             finished.accept(run, run.failure(point, Memory.tooLarge(needed)));
             return;
           }
-          int share = (int) Math.min(needed * SPARE_FACTOR, heap);
+          int share = (int) needed;
           freeMebibytes.acquireUninterruptibly(share);
           try {
             finished.accept(run, run.simulate(point, simulator));

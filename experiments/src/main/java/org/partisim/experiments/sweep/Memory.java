@@ -19,7 +19,14 @@ import org.partisim.model.spec.TopicSpec;
 public final class Memory {
   private static final double MEBIBYTE = 0x1p20;
 
-  // Fitted to the live heap of runs with 100,000 to 1,000,000 partitions.
+  /** The collector keeps what lives long in two thirds of the heap, and fails soon beyond that. */
+  private static final double HEAP_PER_LIVE_BYTE = 1.5;
+
+  /** About as many as a producer's sender can make. */
+  private static final double MOST_BATCHES_PER_SECOND = 100_000;
+
+  // Fitted to the live heap of runs with up to 1,000,000 partitions and 5,000 clients.
+  private static final double BYTES_OF_THE_PROGRAM = 8e6;
   private static final double BYTES_PER_PARTITION = 8;
   private static final double BYTES_PER_REPLICA = 4;
   private static final double BYTES_PER_REPLICA_IN_USE = 425;
@@ -30,6 +37,10 @@ public final class Memory {
   private static final double BYTES_PER_STATE_CHANGE = 110;
   private static final double BYTES_PER_REPLICA_CHANGED = 16;
   private static final double BYTES_PER_CLIENT = 8_000;
+  private static final double BYTES_PER_PRODUCER_CONNECTION = 450;
+  private static final double BYTES_PER_FETCH_CONNECTION = 1_200;
+  private static final double BYTES_PER_BATCH_IN_A_LOG = 48;
+  private static final double MOST_BYTES_PER_LOG = 8_192;
 
   private Memory() {}
 
@@ -37,9 +48,10 @@ public final class Memory {
     return (int) Math.min(Runtime.getRuntime().maxMemory() / MEBIBYTE, Integer.MAX_VALUE);
   }
 
-  /** An estimate of a run's live heap. */
+  /** An estimate of the heap that a run needs, with the room that the collector works in. */
   static double neededMebibytes(Scenario scenario) {
-    double bytes = 0;
+    double bytes = BYTES_OF_THE_PROGRAM;
+    int brokers = scenario.cluster().brokers();
     Map<String, TopicSpec> topics = new HashMap<>();
     scenario.topics().forEach(topic -> topics.put(topic.name(), topic));
     for (EventSpec event : scenario.events()) {
@@ -58,16 +70,22 @@ public final class Memory {
               : partitions(topic);
       double records = records(producer, scenario);
       written.merge(topic.name(), Math.min(reachable, records), Double::sum);
+      bytes += producerBytes(producer, topic, brokers, reachable, records);
       bytes +=
-          producer.count()
-              * (BYTES_PER_CLIENT + BYTES_PER_PARTITION_KNOWN_TO_A_PRODUCER * partitions(topic));
-      bytes +=
-          BYTES_PER_PARTITION_USED_BY_A_PRODUCER * reached(reachable * producer.count(), records);
+          Math.min(
+              reachable * MOST_BYTES_PER_LOG,
+              batches(producer, scenario) * BYTES_PER_BATCH_IN_A_LOG);
     }
     Map<String, Integer> readers = new HashMap<>();
     for (GroupSpec group : scenario.groups()) {
       group.topics().forEach(name -> readers.merge(name, 1, Integer::sum));
-      bytes += BYTES_PER_CLIENT * group.consumers();
+      double read =
+          group.topics().stream()
+              .mapToDouble(name -> partitions(requireNonNull(topics.get(name))))
+              .sum();
+      bytes +=
+          BYTES_PER_CLIENT * group.consumers()
+              + BYTES_PER_FETCH_CONNECTION * Math.min(read, (double) group.consumers() * brokers);
     }
     for (TopicSpec first : scenario.topics()) {
       TopicSpec topic = requireNonNull(topics.get(first.name()));
@@ -79,7 +97,31 @@ public final class Memory {
               readers.getOrDefault(topic.name(), 0));
       bytes += added * BYTES_PER_STATE_CHANGE + eventBytes(scenario, topic);
     }
-    return bytes / MEBIBYTE;
+    double followed = written.values().stream().mapToDouble(partitions -> 2 * partitions).sum();
+    bytes += BYTES_PER_FETCH_CONNECTION * Math.min(followed, (double) brokers * brokers);
+    return HEAP_PER_LIVE_BYTE * bytes / MEBIBYTE;
+  }
+
+  /**
+   * Each process has a queue for every partition that it has used, and a connection to its leader.
+   */
+  private static double producerBytes(
+      ProducerSpec producer, TopicSpec topic, int brokers, double reachable, double records) {
+    int processes = producer.count();
+    return processes
+            * (BYTES_PER_CLIENT + BYTES_PER_PARTITION_KNOWN_TO_A_PRODUCER * partitions(topic))
+        + BYTES_PER_PARTITION_USED_BY_A_PRODUCER * reached(reachable * processes, records)
+        + BYTES_PER_PRODUCER_CONNECTION
+            * reached(Math.min(brokers, reachable) * processes, records);
+  }
+
+  /** At worst each keyed record is a batch. Records without keys stay together for 16 KiB or so. */
+  private static double batches(ProducerSpec producer, Scenario scenario) {
+    double perBatch =
+        producer.keys().present() ? 1 : Math.max(1, 16_384 / producer.recordSize().mean());
+    return Math.min(
+        records(producer, scenario) / perBatch,
+        MOST_BATCHES_PER_SECOND * producer.count() * Time.toSeconds(scenario.durationNanos()));
   }
 
   /** How many of some places a number of records reach, when each falls on one at random. */
@@ -142,7 +184,7 @@ public final class Memory {
         "needs about %,.0f MiB of memory and Java has %,d MiB; %s",
         neededMebibytes,
         heapMebibytes(),
-        advice(neededMebibytes * 1.5));
+        advice(neededMebibytes * 1.2));
   }
 
   /** What to say after an {@link OutOfMemoryError}. */

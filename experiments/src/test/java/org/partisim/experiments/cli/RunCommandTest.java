@@ -6,6 +6,8 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -137,5 +139,25 @@ class RunCommandTest {
         .content()
         .containsPattern("needs about [\\d,]+ MiB.*JAVA_OPTS=-Xmx\\dg");
     assertThat(temp.resolve("out")).doesNotExist();
+  }
+
+  @Test
+  void manyKeyedProducersRunInTheHeapThatTheRefusalNames() throws Exception {
+    Files.writeString(
+        scenario,
+        """
+      duration: 8s
+      cluster: {brokers: 40}
+      topics: {t: {partitions: 400}}
+      producers: {p: {topic: t, count: 1500, rate: 15000/s, keys: random}}
+      """);
+    assertThat(start("64m", "run", scenario, "--out", temp.resolve("out")).waitFor()).isEqualTo(2);
+    Matcher needed =
+        Pattern.compile("needs about (\\d+) MiB").matcher(Files.readString(temp.resolve("log")));
+    assertThat(needed.find()).isTrue();
+
+    // Java keeps a few percent of -Xmx to itself.
+    String heap = Integer.parseInt(needed.group(1)) * 21 / 20 + "m";
+    assertThat(start(heap, "run", scenario, "--out", temp.resolve("out")).waitFor()).isZero();
   }
 }
