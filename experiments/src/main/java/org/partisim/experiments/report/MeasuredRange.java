@@ -1,6 +1,5 @@
 package org.partisim.experiments.report;
 
-import com.google.common.collect.ImmutableList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -11,38 +10,16 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.partisim.experiments.text.Numbers;
 import org.partisim.experiments.text.Words;
+import org.partisim.experiments.validation.Coverage;
 import org.partisim.model.profile.Hardware;
 import org.partisim.model.profile.Machine;
 import org.partisim.model.result.Metric;
-import org.partisim.model.spec.Client;
 import org.partisim.model.spec.Names;
 import org.partisim.model.spec.Scenario;
 
-/** What the simulator has been compared with on real clusters, and how far a study lies from it. */
+/** How far a study lies from the real clusters that the simulator has been compared with. */
 final class MeasuredRange {
-  static final int BROKERS = 9;
-  static final int ZONES = 3;
-  private static final int CONTROL_PARTITIONS = 3_000;
-  static final int TRAFFIC_PARTITIONS = 10_000;
-  private static final int MB_PER_S = 640;
-  private static final int GROUP_MEMBERS = 5;
-  private static final int GROUP_PARTITIONS = 24;
-  static final ImmutableList<String> VERSIONS =
-      ImmutableList.of("2.3", "2.6", "2.8", "3.2", "3.3", "3.6", "3.9", "4.4");
-  static final ImmutableList<String> HARDWARE =
-      ImmutableList.of(
-          "lab-2-core", "i3en.2xlarge", "m5.large", "m5.2xlarge", "m7g.large", "m7g.2xlarge");
-  private static final ImmutableList<String> MODES = ImmutableList.of("kraft", "zookeeper");
-  static final ImmutableList<String> EVENTS =
-      ImmutableList.of(
-          "kill",
-          "freeze",
-          "shutdown",
-          "slow",
-          "remove-broker",
-          "add-consumer",
-          "stop-consumer",
-          "kill-consumer");
+  private static final Coverage MEASURED = Coverage.bundled();
 
   /**
    * One respect in which a study is compared with the measurements.
@@ -75,53 +52,75 @@ final class MeasuredRange {
           DISK_NEEDED_GB ->
           OptionalInt.empty();
       case BROKER_HEAP_MB, BROKER_OPEN_FILES, BROKER_MEMORY_MAPS, METADATA_RESPONSE_BYTES ->
-          OptionalInt.of(CONTROL_PARTITIONS);
-      case REBALANCE_MS, UNOWNED_PARTITION_S -> OptionalInt.of(GROUP_PARTITIONS);
+          OptionalInt.of(MEASURED.controlPartitions());
+      case REBALANCE_MS, UNOWNED_PARTITION_S -> OptionalInt.of(MEASURED.groupPartitions());
       default ->
           OptionalInt.of(
-              metric.kind() == Metric.Kind.EVENT ? CONTROL_PARTITIONS : TRAFFIC_PARTITIONS);
+              metric.kind() == Metric.Kind.EVENT
+                  ? MEASURED.controlPartitions()
+                  : MEASURED.trafficPartitions());
     };
   }
 
   static List<Aspect> compare(Results results) {
     MeasuredRange range = new MeasuredRange(results.scenarios());
     double partitions = range.most(Scenario::partitionCount);
-    range.size("Brokers", range.most(scenario -> scenario.cluster().brokers()), BROKERS, "brokers");
     range.size(
-        "Partitions, for failover and footprint", partitions, CONTROL_PARTITIONS, "partitions");
+        "Brokers",
+        range.most(scenario -> scenario.cluster().brokers()),
+        MEASURED.brokers(),
+        "brokers");
+    if (results.headlines().stream()
+        .anyMatch(
+            measure ->
+                partitionLimit(measure.metric()).orElse(0) == MEASURED.controlPartitions())) {
+      range.size(
+          "Partitions, for failover and footprint",
+          partitions,
+          MEASURED.controlPartitions(),
+          "partitions");
+    }
     Measure throughput = results.steadyIfEvents(Measure.of(Metric.PRODUCED_MB_PER_S));
     if (results.isEverPositive(throughput)) {
       range.size(
-          "Partitions, for throughput and latency", partitions, TRAFFIC_PARTITIONS, "partitions");
-      range.size("Throughput", Span.of(results.points(), throughput).high(), MB_PER_S, "MB/s");
+          "Partitions, for throughput and latency",
+          partitions,
+          MEASURED.trafficPartitions(),
+          "partitions");
+      range.size(
+          "Throughput",
+          Span.of(results.points(), throughput).high(),
+          MEASURED.megabytesPerSecond(),
+          "MB/s");
     }
     if (results.isEverPositive(Measure.of(Metric.REBALANCE_MS))) {
-      range.size("Partitions, for rebalances", partitions, GROUP_PARTITIONS, "partitions");
+      range.size(
+          "Partitions, for rebalances", partitions, MEASURED.groupPartitions(), "partitions");
       range.size(
           "Group size",
           Span.of(results.points(), Measure.of(Metric.CONSUMERS_MAX)).high(),
-          GROUP_MEMBERS,
+          MEASURED.groupMembers(),
           "consumers");
     }
-    range.size("Zones", range.most(scenario -> scenario.cluster().zones()), ZONES, "zones");
+    range.size(
+        "Zones", range.most(scenario -> scenario.cluster().zones()), MEASURED.zones(), "zones");
     range.kinds(
         "Broker hardware",
         scenario -> Stream.of(hardwareName(scenario.cluster().hardware())),
-        HARDWARE,
-        "");
+        MEASURED.hardware(),
+        "brokers of type ");
     range.kinds(
         "Kafka version",
         scenario -> Stream.of(scenario.cluster().kafka().toString()),
-        VERSIONS,
+        MEASURED.versions(),
         "Kafka ");
     range.kinds(
-        "Metadata", scenario -> Stream.of(Names.of(scenario.cluster().metadata())), MODES, "");
-    range.kinds(
-        "Events",
-        scenario -> scenario.events().stream().map(event -> Names.of(event.action())),
-        EVENTS,
-        "the event ");
-    range.kinds("Other features", MeasuredRange::unmeasuredFeatures, List.of(), "");
+        "Metadata",
+        scenario -> Stream.of(Names.of(scenario.cluster().metadata())),
+        MEASURED.metadata(),
+        "metadata mode ");
+    range.kinds("Events", Coverage::eventsOf, MEASURED.events(), "events such as ");
+    range.kinds("Other features", Coverage::featuresOf, MEASURED.features(), "");
     return range.aspects;
   }
 
@@ -135,13 +134,16 @@ final class MeasuredRange {
             .toList();
     return excess.isEmpty()
         ? Optional.empty()
-        : Optional.of("Not yet checked against a real cluster: " + String.join("; ", excess) + ".");
+        : Optional.of(
+            "The model has not been checked against a real cluster with "
+                + Words.either(excess)
+                + ".");
   }
 
   /** A measured preset whose machine has been changed is no longer the one that was measured. */
   private static String hardwareName(Hardware hardware) {
     boolean changed =
-        HARDWARE.contains(hardware.name())
+        MEASURED.hardware().contains(hardware.name())
             && Arrays.stream(Machine.values())
                 .anyMatch(
                     figure ->
@@ -150,20 +152,6 @@ final class MeasuredRange {
                             && hardware.get(figure)
                                 != Hardware.preset(hardware.name()).get(figure));
     return (changed ? "modified " : "") + hardware.name();
-  }
-
-  private static Stream<String> unmeasuredFeatures(Scenario scenario) {
-    List<String> features = new ArrayList<>();
-    if (scenario.cluster().tls()) {
-      features.add("TLS");
-    }
-    if (scenario.groups().stream().anyMatch(group -> group.client() != Client.JAVA)) {
-      features.add("librdkafka's consumer");
-    }
-    if (scenario.isAutoscaled()) {
-      features.add("autoscaling");
-    }
-    return features.stream();
   }
 
   private double most(ToDoubleFunction<Scenario> size) {
@@ -200,10 +188,7 @@ final class MeasuredRange {
                   : outside.size() == here.size()
                       ? "not measured"
                       : Words.list(outside) + " not measured",
-              outside.isEmpty()
-                  ? ""
-                  : (outside.size() > 1 ? prefix.replace("event", "events") : prefix)
-                      + Words.list(outside)));
+              outside.isEmpty() ? "" : prefix + String.join(", ", outside)));
     }
   }
 }

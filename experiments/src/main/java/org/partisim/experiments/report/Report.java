@@ -133,6 +133,8 @@ public final class Report {
               .textColumn("Distance");
       MeasuredRange.compare(results())
           .forEach(row -> table.row(row.name(), row.here(), row.measured(), row.verdict()));
+      table.note(
+          "Each line stands alone: no one cluster had all of these. Those of more than three brokers were measured only on a slowed network, which tests the protocol and not the machines.");
       return table;
     }
 

@@ -66,7 +66,7 @@ public final class Json {
   }
 
   /** On one line, without its end. */
-  static String line(Object value) {
+  public static String line(Object value) {
     return text(value, Csv.SIGNIFICANT_DIGITS);
   }
 
@@ -174,7 +174,7 @@ public final class Json {
   }
 
   /** Reads a record back. It is empty if the text is not such a record as this release has it. */
-  static <T> Optional<T> read(String text, Class<T> type) {
+  public static <T> Optional<T> read(String text, Class<T> type) {
     try (JsonParser in = FACTORY.createParser(text)) {
       in.nextToken();
       return Optional.ofNullable(type.cast(read(in, type)));

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.partisim.experiments.results.Json;
 import org.partisim.experiments.scenario.BadInputException;
 
 /** The files in Partisim's source tree that state its error. */
@@ -51,6 +52,9 @@ public final class Publication {
     texts.put(
         root.resolve(RESOURCES + ExpectedError.FILE),
         ExpectedError.format(ExpectedError.from(predictions)));
+    texts.put(
+        root.resolve(RESOURCES + Coverage.FILE),
+        Json.line(Coverage.of(predictions.stream().map(Prediction::reference).toList())) + "\n");
     return texts;
   }
 

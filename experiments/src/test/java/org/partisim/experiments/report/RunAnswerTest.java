@@ -202,7 +202,7 @@ class RunAnswerTest {
   void showsOnlyWhatApplies() throws IOException {
     assertThat(answer(Fixture.PLAIN))
         .doesNotContainIgnoringCase("steady")
-        .doesNotContain("Detection", "lost", "ebalance", "Not yet checked", "verloaded");
+        .doesNotContain("Detection", "lost", "ebalance", "not been checked", "verloaded");
   }
 
   @Test
@@ -215,7 +215,7 @@ class RunAnswerTest {
             "FAIL: 2 of 4 points miss the goal of p99 produce latency of at most 11 ms (up to 4 brokers)."
                 + " The worst is with 3 brokers: the p99 produce latency of topic t is 19.8 ms after warm-up")
         .contains("(6 brokers or more). The cheapest is with 6 brokers, at $1,800 a month.")
-        .contains("Not yet checked against a real cluster: 12 brokers.");
+        .contains("The model has not been checked against a real cluster with 12 brokers.");
   }
 
   @Test

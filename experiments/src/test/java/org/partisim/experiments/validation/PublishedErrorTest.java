@@ -96,6 +96,16 @@ class PublishedErrorTest {
   }
 
   @Test
+  void onlyMeasurementsWidenTheRangeThatIsCalledChecked() {
+    Coverage coverage = Coverage.of(ReferenceCase.inGroups(List.of("wire", "scale", "groups")));
+    assertThat(coverage.brokers()).isEqualTo(9);
+    assertThat(coverage.zones()).isEqualTo(3);
+    assertThat(coverage.trafficPartitions()).isEqualTo(360);
+    assertThat(coverage.controlPartitions()).isZero();
+    assertThat(coverage.features()).isEmpty();
+  }
+
+  @Test
   void publishingRefusesAnotherFolder(@TempDir Path folder) {
     assertThatThrownBy(() -> new Publication(folder))
         .isInstanceOf(BadInputException.class)
