@@ -20,9 +20,11 @@ record ChangeBar(
     List<Listing.Cell> cells = ChangeText.cells(change);
     return new ChangeBar(
         cells.get(0).text(),
-        Stream.of(cells.get(3).text(), cells.get(4).text(), change.effect().words)
-            .filter(part -> !part.isEmpty())
-            .collect(Collectors.joining(", ")),
+        change.effect() == Change.Effect.SAME
+            ? "the same"
+            : Stream.of(cells.get(3).text(), cells.get(4).text(), change.effect().words)
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining(", ")),
         Names.of(change.effect()),
         Math.min(end, place(0)),
         Math.abs(end - place(0)),

@@ -53,7 +53,7 @@ final class ChangeText {
 
   static String of(ChangeLimit.Check check) {
     Change change = check.change();
-    String name = name(change.path());
+    String name = name(change.path().with(check.limit().path().column()));
     String limit = "the limit is " + check.limit().words();
     if (!change.difference().exists()) {
       return check.isMet()

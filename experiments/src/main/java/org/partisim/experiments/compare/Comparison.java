@@ -1,6 +1,7 @@
 package org.partisim.experiments.compare;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.Joiner;
 import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -123,12 +124,12 @@ public final class Comparison {
     return new Answer(statements, tables);
   }
 
-  /** Each pair's failures and its first sentence. The pairs that fail come first. */
+  /** Each pair's failures, in A as in B, and its first sentence. The pairs that fail come first. */
   private List<Statement> acrossPairs() {
     List<Statement> all = new ArrayList<>();
     for (Pairing pair : pairs) {
       pair.statements().stream()
-          .filter(each -> each.tone() == Statement.Tone.FAIL || each.tone() == Statement.Tone.PLAIN)
+          .filter(each -> each.tone() != Statement.Tone.PASS)
           .forEach(
               each ->
                   all.add(
@@ -182,7 +183,7 @@ public final class Comparison {
     for (Pairing pair : pairs) {
       points.add(
           new PairData(
-              pair.a.values().isEmpty() ? pair.b.values() : pair.a.values(),
+              pair.values(),
               pair.verdictA.passes(),
               pair.verdictB.passes(),
               pair.inputs,
@@ -223,7 +224,7 @@ public final class Comparison {
             .endRow();
     for (Pairing pair : pairs) {
       for (ChangeData change : Lists.transform(pair.changes, ChangeData::of)) {
-        rows.text(pair.name)
+        rows.text(Joiner.on(", ").withKeyValueSeparator('=').join(pair.values()))
             .text(change.figure)
             .number(change.a)
             .number(change.b)
@@ -238,6 +239,7 @@ public final class Comparison {
   }
 
   Listing errors() {
-    return ErrorNotes.table(Lists.transform(pairs.get(0).headlines(), Change::metric));
+    return new ErrorNotes(List.of(pairs.get(0).a.scenario(), pairs.get(0).b.scenario()))
+        .table(Lists.transform(pairs.get(0).headlines(), Change::metric));
   }
 }

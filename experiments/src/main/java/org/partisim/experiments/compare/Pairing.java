@@ -2,7 +2,6 @@ package org.partisim.experiments.compare;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Joiner;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
@@ -16,6 +15,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.partisim.experiments.report.PointText;
 import org.partisim.experiments.report.Reason;
+import org.partisim.experiments.report.SweptPath;
 import org.partisim.experiments.results.Verdict;
 import org.partisim.experiments.scenario.Column;
 import org.partisim.experiments.scenario.ResultPath;
@@ -45,6 +45,10 @@ final class Pairing {
       ImmutableList.of(
           Metric.PRODUCE_LATENCY_P99_MS, Metric.END_TO_END_LATENCY_P99_MS, Metric.MAX_LAG_RECORDS);
 
+  /** Without autoscaling, these only repeat the number of processes. */
+  private static final ImmutableList<Metric> RUNNING_TIMES =
+      ImmutableList.of(Metric.BROKER_HOURS, Metric.CONSUMER_HOURS);
+
   /** A smaller change is left out of the first sentence, however sure it is. */
   private static final double WORTH_TELLING = 0.01;
 
@@ -65,16 +69,18 @@ final class Pairing {
   Pairing(Side.Chosen a, Side.Chosen b, List<ChangeLimit> limits) {
     this.a = a;
     this.b = b;
-    name =
-        Joiner.on(", ")
-            .withKeyValueSeparator('=')
-            .join(a.values().isEmpty() ? b.values() : a.values());
+    name = SweptPath.describe(values());
     verdictA = Verdict.of(a.summary(), a.study().goals());
     verdictB = Verdict.of(b.summary(), b.study().goals());
     inputs = InputChange.between(a, b);
     this.limits = limits.stream().map(limit -> limit.check(a.summary(), b.summary())).toList();
     paths().stream().map(this::change).filter(Change::exists).forEach(changes::add);
     changes.sort(Comparator.comparingDouble(Change::size).reversed());
+  }
+
+  /** The value of each swept path. */
+  Map<String, String> values() {
+    return a.values().isEmpty() ? b.values() : a.values();
   }
 
   private Change change(ResultPath path) {
@@ -84,9 +90,11 @@ final class Pairing {
   /** Without events the phases are all the same, and without a blocked send so are the waits. */
   private List<ResultPath> paths() {
     boolean phases = !a.scenario().events().isEmpty() || !b.scenario().events().isEmpty();
+    boolean scaled = a.scenario().isAutoscaled() || b.scenario().isAutoscaled();
     List<ResultPath> paths = new ArrayList<>();
     Column.ALL.stream()
         .filter(column -> phases || column.phase() == Column.Phase.WHOLE)
+        .filter(column -> scaled || !RUNNING_TIMES.contains(column.metric()))
         .forEach(column -> paths.add(ResultPath.of(column)));
     for (Scope scope : List.of(Scope.TOPIC, Scope.GROUP)) {
       Set<String> shared =
@@ -181,13 +189,17 @@ final class Pairing {
     return (clauses.isEmpty()
             ? "No headline figure of B is clearly different."
             : String.join("; ", clauses) + ".")
-        + (noise.isEmpty() ? "" : " The change in " + Words.list(noise) + " is within noise.")
+        + (noise.isEmpty()
+            ? ""
+            : noise.size() == 1
+                ? " The change in " + noise.get(0) + " is within noise."
+                : " The changes in " + Words.list(noise) + " are within noise.")
         + (same.isEmpty()
             ? ""
-            : " "
-                + Words.capitalised(Words.list(same))
+            : " Its "
+                + Words.list(same)
                 + (same.size() == 1 ? " stays" : " stay")
-                + " within 1%.");
+                + " within 1% of A's.");
   }
 
   Listing inputTable(int limit) {

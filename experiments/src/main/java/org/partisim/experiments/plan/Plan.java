@@ -179,6 +179,8 @@ public final class Plan {
                     .study()
                     .goals()
                     .forEach(goal -> metrics.add(goal.path().metric())));
-    return ErrorNotes.table(metrics);
+    return new ErrorNotes(
+            choices.stream().map(choice -> choice.simulated().text().scenario()).limit(1).toList())
+        .table(metrics);
   }
 }

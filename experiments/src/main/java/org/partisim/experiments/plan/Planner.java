@@ -173,7 +173,8 @@ public final class Planner {
             (runs == 0
                     ? "Arithmetic alone decided this."
                     : "This took " + Numbers.count(runs, "run") + ".")
-                + ErrorNotes.sentence(judged)
+                + new ErrorNotes(List.of(study.point(0).scenario()))
+                    .sentence(judged)
                     .filter(text -> plan.hasChoice())
                     .map(" "::concat)
                     .orElse("")));

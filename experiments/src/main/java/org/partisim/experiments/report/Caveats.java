@@ -28,7 +28,8 @@ public final class Caveats {
     }
     List<String> ignored = results.study().notices();
     ignored.forEach(text -> notes.add(Statement.note(text)));
-    ErrorNotes.sentence(results.headlines().stream().map(Measure::metric).toList())
+    new ErrorNotes(results.scenarios())
+        .sentence(results.headlines().stream().map(Measure::metric).toList())
         .map(Statement::note)
         .ifPresent(notes::add);
     MeasuredRange.sentence(results).map(Statement::note).ifPresent(notes::add);

@@ -136,6 +136,7 @@ final class Detail {
 
   List<Tile> tiles() {
     boolean saturated = point.isOverloaded() || PointText.isFlatOut(text.scenario());
+    ErrorNotes errors = new ErrorNotes(List.of(text.scenario()));
     List<Tile> tiles = new ArrayList<>();
     for (Measure measure : results.headlines()) {
       if (point.has(measure)) {
@@ -146,8 +147,10 @@ final class Detail {
                 measure.phrase(point.mean(measure)),
                 point.isUnsettled(measure)
                     ? "overloaded, so still growing"
-                    : halfWidth > 0 ? "± " + measure.phrase(halfWidth) + " between runs" : "",
-                ErrorNotes.brief(measure.metric(), saturated)));
+                    : point.varies(measure)
+                        ? "± " + measure.phrase(halfWidth) + " between runs"
+                        : "",
+                errors.brief(measure.metric(), saturated)));
       }
     }
     return tiles;

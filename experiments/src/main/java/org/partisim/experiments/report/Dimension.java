@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.partisim.experiments.text.Words;
 
 /** One direction of a sweep: a swept path, or several whose values vary together. */
@@ -100,9 +99,13 @@ final class Dimension {
   }
 
   private String words(int level, boolean inSentence) {
-    return named.stream()
-        .map(path -> path.phraseAt(firstAtLevel.get(level), inSentence))
-        .collect(Collectors.joining(", "));
+    List<String> parts = parts(level, inSentence);
+    return inSentence ? Words.list(parts) : String.join(", ", parts);
+  }
+
+  /** A level's phrase for each path that it is named after. */
+  List<String> parts(int level, boolean inSentence) {
+    return named.stream().map(path -> path.phraseAt(firstAtLevel.get(level), inSentence)).toList();
   }
 
   /** A level beside an axis that has the {@link #title}. */

@@ -10,18 +10,26 @@ import org.partisim.experiments.validation.ExpectedError;
 import org.partisim.experiments.validation.FigureKind;
 import org.partisim.model.result.Metric;
 import org.partisim.model.result.Unit;
+import org.partisim.model.spec.Scenario;
 
 /** Says how far each figure has been from real clusters, as validation last found it. */
 public final class ErrorNotes {
-  private ErrorNotes() {}
+  private final FigureKind outage;
+
+  /** An outage that a timer decides is far easier to predict than that of a shutdown or a move. */
+  public ErrorNotes(List<Scenario> scenarios) {
+    boolean untimed =
+        scenarios.stream().anyMatch(each -> !each.events().isEmpty() && !FigureKind.hasFault(each));
+    outage = untimed ? FigureKind.LONGEST_WRITE : FigureKind.LONGEST_WRITE_AFTER_FAULT;
+  }
 
   /** That of the metric, or of the measured kind of figure that it follows from. */
-  private static Optional<ExpectedError> errorOf(Metric metric) {
+  private Optional<ExpectedError> errorOf(Metric metric) {
     return switch (metric) {
       case HEADROOM, PRODUCED_MB_PER_S -> ExpectedError.of(FigureKind.PEAK_THROUGHPUT);
       case END_TO_END_LATENCY_P99_MS -> ExpectedError.of(FigureKind.P99_LATENCY);
       case END_TO_END_LATENCY_MEAN_MS -> ExpectedError.of(FigureKind.MEAN_LATENCY);
-      case UNAVAILABLE_MS -> ExpectedError.of(FigureKind.LONGEST_WRITE_AFTER_FAULT);
+      case UNAVAILABLE_MS -> ExpectedError.of(outage);
       default -> ExpectedError.of(metric);
     };
   }
@@ -39,7 +47,7 @@ public final class ErrorNotes {
   }
 
   /** A few words to stand beside a figure. */
-  static String brief(Metric metric, boolean saturated) {
+  String brief(Metric metric, boolean saturated) {
     if (isArithmetic(metric)) {
       return metric.unit() == Unit.DOLLARS ? "arithmetic on list prices" : "arithmetic";
     }
@@ -47,12 +55,17 @@ public final class ErrorNotes {
       return "follows the stated load";
     }
     return errorOf(metric)
-        .map(error -> "typical model error " + ErrorSummary.size(error.typical().median()))
+        .map(
+            error ->
+                "model error: typically %s, at worst %s"
+                    .formatted(
+                        ErrorSummary.size(error.typical().median()),
+                        ErrorSummary.size(error.worst())))
         .orElse("model error not measured");
   }
 
   /** One sentence on the kinds of figure that these metrics are. */
-  public static Optional<String> sentence(List<Metric> metrics) {
+  public Optional<String> sentence(List<Metric> metrics) {
     List<String> parts =
         metrics.stream()
             .filter(metric -> metric != Metric.BROKER_HEAP_MB)
@@ -61,9 +74,11 @@ public final class ErrorNotes {
             .limit(3)
             .map(
                 error ->
-                    ErrorSummary.size(error.typical().median())
-                        + " on "
-                        + Words.continued(error.kind().label()))
+                    "%s on %s (at worst %s)"
+                        .formatted(
+                            ErrorSummary.size(error.typical().median()),
+                            error.kind().phrase(),
+                            ErrorSummary.signed(error.worst())))
             .toList();
     return parts.isEmpty()
         ? Optional.empty()
@@ -72,7 +87,7 @@ public final class ErrorNotes {
   }
 
   /** A row for each metric. */
-  public static Listing table(List<Metric> metrics) {
+  public Listing table(List<Metric> metrics) {
     Listing table =
         new Listing("The error to expect")
             .textColumn("Figure")
@@ -93,7 +108,7 @@ public final class ErrorNotes {
                       ErrorSummary.signed(error.typical().signedMedian()),
                       ErrorSummary.signed(error.worst()),
                       error.typical().cases()
-                          + (error.heldOut() ? ", held out of fits" : ", some fitted")),
+                          + (error.heldOut() ? ", held out of fits" : ", fitted ones included")),
               () -> table.row(name, Words.capitalised(brief(metric, true)), "", "", "", ""));
     }
     table.note(

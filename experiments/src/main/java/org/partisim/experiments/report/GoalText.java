@@ -19,6 +19,7 @@ import org.partisim.model.spec.Scenario;
 /** Puts goals, and how a point stands to them, into words. */
 public final class GoalText {
   private static final int MOST_NAMED = 3;
+  private static final int MOST_DIGITS = 6;
 
   private GoalText() {}
 
@@ -104,7 +105,7 @@ public final class GoalText {
     ResultPath path = check.judged().with(goal.path().column());
     if (!check.estimate().exists()) {
       return check.isMet()
-          ? "No disk ever fills, and the goal is " + limit(goal) + " until one does."
+          ? "No disk ever fills."
           : "There is no figure for the %s, because %s. The goal is %s."
               .formatted(figure(path), whyAbsent(path.column(), scenario), limit(goal));
     }
@@ -113,7 +114,7 @@ public final class GoalText {
         .formatted(
             figure(path),
             value(check),
-            phase.isEmpty() ? "" : " " + phase,
+            phase.isEmpty() ? "" : " (measured " + phase + ")",
             limit(goal),
             others(path, check.alsoMissed()),
             check.isClose() ? " The runs vary by more than that difference." : "");
@@ -123,10 +124,16 @@ public final class GoalText {
   public static String value(GoalCheck check) {
     Unit unit = check.goal().path().metric().unit();
     double mean = check.estimate().mean();
-    String rounded = Amounts.phrase(unit, mean);
-    return rounded.equals(Amounts.phrase(unit, check.goal().limit()))
-        ? Amounts.exact(unit, mean)
-        : rounded;
+    double limit = check.goal().limit();
+    if (!Amounts.phrase(unit, mean).equals(Amounts.phrase(unit, limit))) {
+      return Amounts.phrase(unit, mean);
+    }
+    int digits = 3;
+    while (digits < MOST_DIGITS
+        && Numbers.significant(mean, digits) == Numbers.significant(limit, digits)) {
+      digits++;
+    }
+    return Amounts.exact(unit, Numbers.significant(mean, digits));
   }
 
   /** Names only entries of the same kind, since a topic's readers share its figure. */

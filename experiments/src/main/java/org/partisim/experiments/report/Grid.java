@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.partisim.experiments.text.Words;
 
 /** The shape of a sweep, and which of its dimensions go on the axis, the legend and neither. */
 final class Grid {
@@ -91,7 +92,7 @@ final class Grid {
     return fixed;
   }
 
-  /** A point in words: "300 partitions, KRaft, no keys". */
+  /** A point in words: "300 partitions, KRaft and no keys". */
   String name(PointResult point) {
     return name(point, dimensions);
   }
@@ -104,9 +105,10 @@ final class Grid {
   }
 
   static String name(PointResult point, List<Dimension> dimensions) {
-    return dimensions.stream()
-        .map(dimension -> dimension.phrase(dimension.levelOf(point)))
-        .collect(Collectors.joining(", "));
+    return Words.list(
+        dimensions.stream()
+            .flatMap(dimension -> dimension.parts(dimension.levelOf(point), true).stream())
+            .toList());
   }
 
   /** Groups the points that have the same level in each of the given dimensions. */

@@ -6,6 +6,7 @@ import org.partisim.experiments.scenario.Goal;
 import org.partisim.experiments.scenario.ResultPath;
 import org.partisim.experiments.scenario.Scope;
 import org.partisim.experiments.text.Amounts;
+import org.partisim.experiments.text.Numbers;
 import org.partisim.experiments.text.Words;
 import org.partisim.model.result.Metric;
 import org.partisim.model.result.Unit;
@@ -97,6 +98,11 @@ record Measure(int slot, ResultPath path, String name, String heading, String un
 
   /** The value with a unit that suits its size, for a sentence. */
   String phrase(double value) {
-    return Amounts.phrase(metric().unit(), value);
+    return isMachineTime() ? Numbers.rounded(value) + " h" : Amounts.phrase(metric().unit(), value);
+  }
+
+  /** Many processes' hours added up would read as the run's length if they were given in days. */
+  private boolean isMachineTime() {
+    return metric() == Metric.CONSUMER_HOURS || metric() == Metric.BROKER_HOURS;
   }
 }

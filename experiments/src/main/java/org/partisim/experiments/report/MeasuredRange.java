@@ -69,7 +69,7 @@ final class MeasuredRange {
         "Brokers",
         range.most(scenario -> scenario.cluster().brokers()),
         MEASURED.brokers(),
-        "brokers");
+        "%s brokers");
     if (results.headlines().stream()
         .anyMatch(
             measure ->
@@ -78,7 +78,7 @@ final class MeasuredRange {
           "Partitions, for failover and footprint",
           partitions,
           MEASURED.controlPartitions(),
-          "partitions");
+          "failover and heap at %s partitions");
     }
     Measure throughput = results.steadyIfEvents(Measure.of(Metric.PRODUCED_MB_PER_S));
     if (results.isEverPositive(throughput)) {
@@ -86,41 +86,44 @@ final class MeasuredRange {
           "Partitions, for throughput and latency",
           partitions,
           MEASURED.trafficPartitions(),
-          "partitions");
+          "traffic on %s partitions");
       range.size(
           "Throughput",
           Span.of(results.points(), throughput).high(),
           MEASURED.megabytesPerSecond(),
-          "MB/s");
+          "%s MB/s");
     }
     if (results.isEverPositive(Measure.of(Metric.REBALANCE_MS))) {
       range.size(
-          "Partitions, for rebalances", partitions, MEASURED.groupPartitions(), "partitions");
+          "Partitions, for rebalances",
+          partitions,
+          MEASURED.groupPartitions(),
+          "a rebalance of %s partitions");
       range.size(
           "Group size",
           Span.of(results.points(), Measure.of(Metric.CONSUMERS_MAX)).high(),
           MEASURED.groupMembers(),
-          "consumers");
+          "a rebalance of %s consumers");
     }
     range.size(
-        "Zones", range.most(scenario -> scenario.cluster().zones()), MEASURED.zones(), "zones");
+        "Zones", range.most(scenario -> scenario.cluster().zones()), MEASURED.zones(), "%s zones");
     range.kinds(
         "Broker hardware",
         scenario -> Stream.of(hardwareName(scenario.cluster().hardware())),
         MEASURED.hardware(),
-        "brokers of type ");
+        "%s machines");
     range.kinds(
         "Kafka version",
         scenario -> Stream.of(scenario.cluster().kafka().toString()),
         MEASURED.versions(),
-        "Kafka ");
+        "Kafka %s");
     range.kinds(
         "Metadata",
         scenario -> Stream.of(Names.of(scenario.cluster().metadata())),
         MEASURED.metadata(),
-        "metadata mode ");
-    range.kinds("Events", Coverage::eventsOf, MEASURED.events(), "events such as ");
-    range.kinds("Other features", Coverage::featuresOf, MEASURED.features(), "");
+        "%s metadata");
+    range.kinds("Events", Coverage::eventsOf, MEASURED.events(), "%s events");
+    range.kinds("Other features", Coverage::featuresOf, MEASURED.features(), "%s");
     return range.aspects;
   }
 
@@ -135,8 +138,8 @@ final class MeasuredRange {
     return excess.isEmpty()
         ? Optional.empty()
         : Optional.of(
-            "The model has not been checked against a real cluster with "
-                + Words.either(excess)
+            "This goes beyond the real clusters that the model was checked on: "
+                + String.join("; ", excess)
                 + ".");
   }
 
@@ -158,23 +161,24 @@ final class MeasuredRange {
     return scenarios.stream().mapToDouble(size).max().orElseThrow();
   }
 
-  private void size(String name, double here, int measured, String unit) {
+  /** In {@code words}, %s stands for the size. */
+  private void size(String name, double here, int measured, String words) {
     if (Double.isNaN(here)) {
       return;
     }
     boolean beyond = here > measured;
-    String suffix = unit.equals("MB/s") ? " " + unit : "";
+    String suffix = words.endsWith("MB/s") ? " MB/s" : "";
     aspects.add(
         new Aspect(
             name,
             Numbers.whole(here) + suffix,
             "up to " + Numbers.whole(measured) + suffix,
             beyond ? Numbers.rough(here / measured) + " times the largest" : "within",
-            beyond ? Numbers.whole(here) + " " + unit : ""));
+            beyond ? words.replace("%s", Numbers.whole(here)) : ""));
   }
 
   private void kinds(
-      String name, Function<Scenario, Stream<String>> kinds, List<String> measured, String prefix) {
+      String name, Function<Scenario, Stream<String>> kinds, List<String> measured, String words) {
     List<String> here = scenarios.stream().flatMap(kinds).distinct().toList();
     List<String> outside = here.stream().filter(kind -> !measured.contains(kind)).toList();
     if (!here.isEmpty()) {
@@ -188,7 +192,7 @@ final class MeasuredRange {
                   : outside.size() == here.size()
                       ? "not measured"
                       : Words.list(outside) + " not measured",
-              outside.isEmpty() ? "" : prefix + String.join(", ", outside)));
+              outside.isEmpty() ? "" : words.replace("%s", Words.list(outside))));
     }
   }
 }

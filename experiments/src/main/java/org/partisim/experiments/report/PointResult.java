@@ -68,6 +68,11 @@ final class PointResult {
     return halfWidths[measure.slot()];
   }
 
+  /** Whether the runs differ by enough to show in the mean's digits. */
+  boolean varies(Measure measure) {
+    return halfWidth(measure) > 0.001 * Math.abs(mean(measure));
+  }
+
   Verdict verdict() {
     return verdict;
   }

@@ -141,10 +141,11 @@ public record PointText(PointSummary point, Scenario scenario) {
     double simulated = scenario.offeredBytes(rate -> rate.meanPerSecond(from, to));
     double busiest =
         BusiestStretch.atBusiest(scenario).offeredBytes(rate -> rate.meanPerSecond(from, to));
+    String average = Amounts.bytes(scenario.offeredBytes(rate -> rate.longRunPerSecond(from, to)));
     String mean =
-        " Disk and cost follow the mean of the whole shape, %s/s."
-            .formatted(
-                Amounts.bytes(scenario.offeredBytes(rate -> rate.longRunPerSecond(from, to))));
+        average.equals(Amounts.bytes(simulated))
+            ? ""
+            : " Disk and cost follow its long-run average, " + average + "/s.";
     return Optional.of(
         BusiestStretch.isAtBusiest(scenario)
             ? Statement.plain(
@@ -231,14 +232,18 @@ public record PointText(PointSummary point, Scenario scenario) {
   public Optional<Statement> losses() {
     List<String> losses = new ArrayList<>();
     if (point.mean(Metric.LOST_RECORDS) > 0) {
-      losses.add("acknowledged records are lost (" + amount(Metric.LOST_RECORDS) + ")");
+      losses.add("the cluster loses " + records(Metric.LOST_RECORDS) + " that it had acknowledged");
     }
     if (point.mean(Metric.FAILED_RECORDS) > 0) {
-      losses.add("producers give up on records (" + amount(Metric.FAILED_RECORDS) + ")");
+      losses.add("producers give up on " + records(Metric.FAILED_RECORDS));
     }
     return losses.isEmpty()
         ? Optional.empty()
         : Optional.of(Statement.warning(Words.capitalised(Words.list(losses))));
+  }
+
+  private String records(Metric count) {
+    return Numbers.count((long) Math.ceil(point.mean(count)), "record");
   }
 
   /** The headroom and the bottleneck, with the remedies that {@code plausible} accepts. */
@@ -260,14 +265,20 @@ public record PointText(PointSummary point, Scenario scenario) {
     } else if (!(headroom > 0 && headroom < 1)) {
       return Optional.of(bottleneck);
     }
-    double factor = 1 / (1 - headroom);
-    String more =
-        factor < 2
-            ? Numbers.percent(factor - 1) + " more load"
-            : Numbers.rough(factor) + " times this load";
-    return Optional.of(
-        "Headroom is %s, so it would take about %s. %s"
-            .formatted(Numbers.percent(Math.min(headroom, 0.99)), more, bottleneck));
+    return Optional.of(headroom(headroom) + " " + bottleneck);
+  }
+
+  private static String headroom(double share) {
+    double factor = 1 / (1 - share);
+    if (factor > 100) {
+      return "Headroom is over 99%: the load could be more than 100 times as high.";
+    }
+    return "Headroom is %s: the load could be about %s."
+        .formatted(
+            Numbers.percent(share),
+            factor < 2
+                ? Numbers.percent(factor - 1) + " higher"
+                : Numbers.rough(factor) + " times as high");
   }
 
   /** The bill with its items, and what it rests on. */
@@ -331,11 +342,15 @@ public record PointText(PointSummary point, Scenario scenario) {
             .map(producer -> Numbers.rounded(producer.compressionRatio()))
             .distinct()
             .toList();
+    if (stated.isEmpty()) {
+      return Optional.of("This assumes no compression.");
+    }
+    String stored = Numbers.rough(point.mean(Metric.COMPRESSION_RATIO));
     return Optional.of(
-        stated.isEmpty()
-            ? "This assumes no compression."
-            : "This rests on a compression ratio of %s as stored, from an assumed %s in full batches."
-                .formatted(
-                    Numbers.rough(point.mean(Metric.COMPRESSION_RATIO)), Words.either(stated)));
+        "This assumes a compression ratio of "
+            + Words.either(stated)
+            + (stated.equals(List.of(stored))
+                ? "."
+                : " for a full batch, which comes to " + stored + " for all that is stored."));
   }
 }

@@ -102,8 +102,8 @@ public final class Report {
     String size() {
       String runs = Numbers.count(study().replications(), "simulated run");
       return isSweep()
-          ? Numbers.count(results().points().size(), "configuration")
-              + ", with "
+          ? Numbers.count(results().points().size(), "point")
+              + " (combinations of the swept values), with "
               + runs
               + " of each"
           : runs;
@@ -121,7 +121,8 @@ public final class Report {
     }
 
     Listing errors() {
-      return ErrorNotes.table(Lists.transform(results().headlines(), Measure::metric));
+      return new ErrorNotes(results().scenarios())
+          .table(Lists.transform(results().headlines(), Measure::metric));
     }
 
     Listing range() {

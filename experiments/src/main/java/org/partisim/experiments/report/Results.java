@@ -118,7 +118,10 @@ final class Results {
     for (int index = 0; index < goals.size(); index++) {
       Measure judged = Measure.ofGoal(goals, index, several);
       chosen.replaceAll(measure -> measure.path().equals(judged.path()) ? judged : measure);
-      chosen.add(judged);
+      // The verdict says whether a point is overloaded, in words.
+      if (judged.metric() != Metric.OVERLOADED) {
+        chosen.add(judged);
+      }
     }
     if (!asked) {
       Stream.of(goals.isEmpty() ? List.<Metric>of() : List.of(Metric.MONTHLY_COST_USD), USUAL)

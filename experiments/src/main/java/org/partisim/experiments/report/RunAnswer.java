@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.partisim.experiments.scenario.Scope;
 import org.partisim.experiments.text.Listing;
@@ -20,11 +21,12 @@ import org.partisim.model.result.Metric;
 final class RunAnswer {
   private static final int MAX_TRENDS = 4;
   private static final int MAX_TRENDS_BESIDE_GOALS = 2;
-  private static final int MAX_POINTS = 36;
+  private static final int MAX_POINTS = 40;
   private static final int SELECTED_POINTS = 16;
   private static final int MAX_MEASURES = 6;
   private static final int MAX_EVENTS = 12;
   private static final int MAX_ENTRIES = 8;
+  private static final Pattern RANGE = Pattern.compile(" [$\\d][\\d,.%]*-\\$?\\d");
 
   private static final ImmutableSet<Metric> IN_TABLE_ONLY =
       ImmutableSet.of(Metric.BROKER_CPU_UTILISATION, Metric.BROKER_HEAP_MB);
@@ -136,6 +138,11 @@ final class RunAnswer {
                 });
       }
     }
+    if (statements.stream().anyMatch(statement -> RANGE.matcher(statement.text()).find())) {
+      statements.add(
+          Statement.note(
+              "A range of figures covers the swept values that its sentence does not name"));
+    }
   }
 
   /** A figure is worth a sentence if it comes first, changes, or is what an event cost. */
@@ -146,9 +153,8 @@ final class RunAnswer {
                 other.metric() == measure.metric() || (other.isLatency() && measure.isLatency()))) {
       return false;
     }
-    // Overload has been told by the verdict, and the table is enough for how busy brokers are.
-    if (measure.metric() == Metric.OVERLOADED
-        || (!told.isEmpty() && IN_TABLE_ONLY.contains(measure.metric()))) {
+    // The table is enough for how busy brokers are.
+    if (!told.isEmpty() && IN_TABLE_ONLY.contains(measure.metric())) {
       return false;
     }
     return told.isEmpty()

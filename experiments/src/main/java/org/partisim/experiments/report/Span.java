@@ -1,6 +1,7 @@
 package org.partisim.experiments.report;
 
 import java.util.List;
+import org.partisim.experiments.text.Numbers;
 
 /**
  * The values of a measure over some points.
@@ -62,7 +63,14 @@ record Span(double low, double mean, double high, double noise) {
       return (relativeWidth() < NOTABLE / 3 ? "" : "about ") + measure.phrase(mean);
     }
     int space = to.indexOf(' ');
-    boolean sameUnit = space > 0 && from.endsWith(to.substring(space));
-    return (sameUnit ? from.substring(0, from.indexOf(' ')) : from) + "-" + to;
+    if (space < 0) {
+      return from + "-" + to;
+    }
+    // Both ends are given in the unit of the upper one: "0.35-1.2 s".
+    double upper = Double.parseDouble(to.substring(0, space).replace(",", ""));
+    boolean sameUnit = from.endsWith(to.substring(space));
+    return (sameUnit ? from.substring(0, from.indexOf(' ')) : Numbers.rough(upper * low / high))
+        + "-"
+        + to;
   }
 }

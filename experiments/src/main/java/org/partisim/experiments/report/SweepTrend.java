@@ -66,7 +66,7 @@ final class SweepTrend {
             : influential.get(0);
     influential.remove(along);
     String aside =
-        along.equals(grid.axis())
+        along.equals(grid.axis()) || differences(grid.axis()).findAny().isEmpty()
             ? "."
             : ". Changing the " + grid.axis().name() + " makes little difference.";
     return Optional.of(
@@ -165,8 +165,16 @@ final class SweepTrend {
     List<Stop> high = stops.stream().filter(stop -> !highest.span.exceeds(stop.span)).toList();
     if (fallsLast) {
       Stop edge = high.get(high.size() - 1);
+      int floor = stops.size() - 1;
+      while (!stops.get(floor - 1).span.exceeds(last.span) && floor > 1) {
+        floor--;
+      }
       return edge.equals(first)
-          ? "falls from " + at(first) + " to " + at(last)
+          ? "falls from "
+              + at(first)
+              + " to "
+              + at(stops.get(floor))
+              + (floor < stops.size() - 1 ? " and then levels off" : "")
           : "holds at "
               + edge.span.phrase(measure)
               + " up to "

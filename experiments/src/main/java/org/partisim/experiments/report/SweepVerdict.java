@@ -47,7 +47,11 @@ final class SweepVerdict {
                         kind.getKey(),
                         kind.getValue(),
                         requireNonNull(examples.get(kind.getKey())).getKey())));
-    passing(results).ifPresent(statements::add);
+    boolean allFailAlike =
+        failing.values().stream().anyMatch(points -> points.size() == results.points().size());
+    if (!allFailAlike) {
+      passing(results).ifPresent(statements::add);
+    }
     return statements;
   }
 

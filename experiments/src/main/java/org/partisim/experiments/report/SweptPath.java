@@ -225,7 +225,9 @@ public final class SweptPath {
       case "do" -> (value.matches("[aeiou].*") ? "an " : "a ") + value + " event";
       case "target" -> (value.matches("broker|controller") ? "the " : "") + value + " as target";
       case "rate" ->
-          value.equals("max") ? "full speed" : value.replaceFirst("^([\\d.,]+)/", "$1 records/");
+          value.equals("max")
+              ? "full speed"
+              : "a load of " + value.replaceFirst("^([\\d.,]+)/", "$1 records/");
       case "replication" -> "replication " + value;
       default ->
           PHRASES.getOrDefault(

@@ -61,7 +61,7 @@ final class Tables {
               + " runs"
               + (plusMinus.isEmpty()
                   ? "; summary.csv has their intervals."
-                  : ", with 95% intervals."));
+                  : ", with 95% intervals where they exceed 0.1%."));
     }
     if (shown.size() < results.points().size()) {
       table.note("This is " + results.describeSelection(shown));
@@ -78,7 +78,9 @@ final class Tables {
     return new Cell(
         (point.isUnsettled(measure) ? "*" : "")
             + Numbers.whole(value)
-            + (halfWidth > 0 && !plusMinus.isEmpty() ? plusMinus + Numbers.rough(halfWidth) : ""),
+            + (point.varies(measure) && !plusMinus.isEmpty()
+                ? plusMinus + Numbers.rough(halfWidth)
+                : ""),
         value);
   }
 

@@ -9,6 +9,7 @@ import com.google.common.io.Closer;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Reader;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -34,7 +35,7 @@ public record StoredResults(Study study, Path folder) {
    * @throws BadInputException if it is not a result folder
    */
   public static StoredResults open(Path folder) throws IOException {
-    Manifest.read(folder.resolve(ResultFolder.STATE).resolve("run.manifest"));
+    manifest(folder);
     for (String name : List.of(ResultFile.SCENARIO_FILE, ResultFile.SUMMARY.fileName())) {
       if (!Files.isRegularFile(folder.resolve(name))) {
         throw new BadInputException(
@@ -47,8 +48,17 @@ public record StoredResults(Study study, Path folder) {
 
   /** Whether release 1.0.0 wrote it, which had no typed findings. */
   public boolean isOfFirstRelease() {
-    return Files.exists(path(ResultFile.RUNS))
-        && !Files.exists(folder.resolve(ResultFile.FINDINGS_FILE));
+    try {
+      return manifest(folder).format() == 1
+          || (Files.exists(path(ResultFile.RUNS))
+              && !Files.exists(folder.resolve(ResultFile.FINDINGS_FILE)));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static Manifest manifest(Path folder) throws IOException {
+    return Manifest.read(folder.resolve(ResultFolder.STATE).resolve("run.manifest"));
   }
 
   /** Takes a point with its index in the study. */

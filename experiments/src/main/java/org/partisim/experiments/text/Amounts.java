@@ -14,7 +14,8 @@ public final class Amounts {
   public static String phrase(Unit unit, double value) {
     return switch (unit) {
       case MILLISECONDS -> Numbers.duration(value);
-      case SECONDS -> Numbers.duration(value * 1000);
+      case SECONDS -> value == 0 ? "0 s" : Numbers.duration(value * 1000);
+      case PARTITION_SECONDS -> Numbers.rounded(value) + " partition-seconds";
       case HOURS -> Numbers.duration(value * 3_600_000);
       case SHARE -> Numbers.percent(value);
       case DOLLARS -> dollars(value);

@@ -68,8 +68,8 @@ public final class BottleneckText {
       case BROKER_NETWORK_IN -> "the network into " + process;
       case BROKER_NETWORK_OUT, CONTROLLER_NETWORK -> "the network out of " + process;
       case BROKER_DISK, CONTROLLER_DISK -> "the disk of " + process;
-      case NETWORK_THREADS -> "the network threads of " + process;
-      case IO_THREADS -> "the IO threads of " + process;
+      case NETWORK_THREADS -> "the pool of network threads on " + process;
+      case IO_THREADS -> "the pool of IO threads on " + process;
       case PARTITION_LOG -> "one partition's log in topic " + resource.entry();
       case REPLICA_FETCHER -> "the replica fetcher from " + resource.peer() + " to " + process;
       case CONTROLLER_THREAD -> "the controller's thread on " + process;
@@ -81,7 +81,8 @@ public final class BottleneckText {
       case PRODUCER_BUFFER ->
           "the buffer of " + producer + " (each nearly empty batch reserves a whole batch.size)";
       case POLL_THREAD -> "the poll thread of " + process;
-      case CONSUMER_FETCH -> "the fetches of " + process + " from " + resource.peer();
+      case CONSUMER_FETCH ->
+          "the connection on which " + process + " fetches from " + resource.peer();
       case REPLICATION_THROTTLE -> "the throttle of event " + resource.entry();
       case MIN_INSYNC_REPLICAS -> "the min.insync.replicas of topic " + resource.entry();
     };

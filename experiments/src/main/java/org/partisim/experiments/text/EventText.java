@@ -35,6 +35,7 @@ public final class EventText {
       case KILL -> subject + " is killed";
       case FREEZE -> subject + " freezes";
       case SHUTDOWN -> subject + " shuts down";
+      case PAUSE -> subject + " pauses";
       case START -> subject + " starts";
       case ISOLATE -> subject + " is cut off";
       case HEAL -> subject + " is reconnected";

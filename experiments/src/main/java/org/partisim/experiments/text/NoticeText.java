@@ -36,7 +36,7 @@ public final class NoticeText {
       return cannotWrite(topic);
     } else if (notice instanceof Notice.Extended extended) {
       return format(
-          "The run was too short to tell, so it went on for another %s. That time counts only for the verdict, the events and the settled figures.",
+          "It was not yet clear at the end whether the cluster keeps up or recovers, so the run went on for another %s. That time counts only for the verdict, the events and the settled figures.",
           Amounts.phrase(Unit.MILLISECONDS, 1000 * extended.seconds()));
     } else if (notice instanceof Notice.EventUnfinished event) {
       return unfinished(event);
@@ -48,13 +48,13 @@ public final class NoticeText {
           projected.event(), projected.metric().label());
     } else if (notice instanceof Notice.MoveNeverEnds move) {
       return format(
-          "The move of event %s never ends: the moving partitions take %,.1f MB/s of new records, and %s.",
+          "The move that event %s starts never ends: the moving partitions take %s/s of new records, and %s.",
           move.event(),
-          move.inflow() / 1e6,
+          Amounts.bytes(move.inflow()),
           move.throttle() > 0
               ? format(
-                  "the throttle of %,.1f MB/s leaves nothing to catch up with",
-                  move.throttle() / 1e6)
+                  "the throttle of %s/s leaves nothing to catch up with",
+                  Amounts.bytes((double) move.throttle()))
               : "the copying is no faster");
     } else if (notice instanceof Notice.ReplayNeverEnds replay) {
       return format(
@@ -82,7 +82,7 @@ public final class NoticeText {
           cliff.producer(), cliff.collapsedPerSecond());
     } else if (notice instanceof Notice.FellBehind behind) {
       return format(
-          "Producer %s fell behind for a time, with send blocked. The full_ latencies include that wait, and the others leave it out.",
+          "Producer %s fell behind for a time, with send blocked. Goals count that wait. In the result files, only the latency columns whose names have full_ include it.",
           behind.producer());
     } else if (notice instanceof Notice.PollOverrun overrun) {
       return format(

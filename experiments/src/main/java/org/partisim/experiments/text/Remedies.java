@@ -34,6 +34,9 @@ final class Remedies {
     if (scenario.producers().stream().allMatch(producer -> Codec.of(producer) != Codec.NONE)) {
       remedies.remove(COMPRESSION);
     }
+    if (scenario.cluster().sharedHost()) {
+      remedies.remove(BROKERS);
+    }
     return remedies;
   }
 

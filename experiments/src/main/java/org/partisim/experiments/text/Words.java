@@ -45,7 +45,7 @@ public final class Words {
 
   /** A sentence as it reads after a colon. */
   public static String continued(String text) {
-    return text.matches("(?s)[A-Z]([a-z]| ).*")
+    return text.matches("(?s)([A-Z][a-z]|A ).*")
         ? Character.toLowerCase(text.charAt(0)) + text.substring(1)
         : text;
   }

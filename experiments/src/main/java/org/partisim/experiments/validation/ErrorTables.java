@@ -24,13 +24,23 @@ final class ErrorTables {
 
   /** For the README: only the kinds that are hard to predict, and the misses of all cases. */
   static List<String> headline(List<Prediction> predictions) {
-    TextTable table = new TextTable(HEADINGS);
+    List<String> headings = new ArrayList<>(HEADINGS);
+    headings.add(">Median error when held out");
+    TextTable table = new TextTable(headings);
     Prediction.byKind(predictions)
         .forEach(
             (kind, cases) -> {
               if (kind.family == Family.DATA_PATH || kind.family == Family.OPERATIONS) {
                 List<Prediction> heldOut = side(cases, false);
-                table.add(row(kind.label(), heldOut.isEmpty() ? cases : heldOut));
+                List<String> cells = new ArrayList<>(row(kind.label(), cases, ""));
+                cells.add(
+                    heldOut.isEmpty()
+                        ? "none held out"
+                        : "%s, in %s"
+                            .formatted(
+                                ErrorSummary.size(ErrorSummary.of(heldOut).median()),
+                                Numbers.count(heldOut.size(), "case")));
+                table.add(cells);
               }
             });
     List<String> lines = new ArrayList<>(table.markdown());
@@ -55,7 +65,8 @@ final class ErrorTables {
                 worst ->
                     " The worst of all is %s, in %s."
                         .formatted(
-                            ErrorSummary.signed(worst.signedError()), worst.reference().metric()))
+                            ErrorSummary.signed(worst.signedError()),
+                            FigureKind.of(worst.reference()).phrase()))
             .orElse("");
   }
 
@@ -82,7 +93,7 @@ final class ErrorTables {
     String label = kind.label();
     for (List<Prediction> side : List.of(side(cases, false), side(cases, true))) {
       if (!side.isEmpty()) {
-        table.add(row(label, side));
+        table.add(row(label, side, side.get(0).isFitted() ? " fitted" : " held out"));
         label = "";
       }
     }
@@ -92,11 +103,11 @@ final class ErrorTables {
     return cases.stream().filter(each -> each.isFitted() == fitted).toList();
   }
 
-  private static List<String> row(String label, List<Prediction> side) {
+  private static List<String> row(String label, List<Prediction> side, String role) {
     ErrorSummary summary = ErrorSummary.of(side);
     return List.of(
         label,
-        summary.cases() + (side.get(0).isFitted() ? " fitted" : " held out"),
+        summary.cases() + role,
         ErrorSummary.size(summary.median()),
         ErrorSummary.signed(summary.signedMedian()),
         String.valueOf(summary.optimistic()),

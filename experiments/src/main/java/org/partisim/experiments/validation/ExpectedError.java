@@ -15,14 +15,13 @@ import org.partisim.model.result.Metric;
  * The error to expect in a kind of figure, as {@code partisim validate --publish} last found it.
  * Reading it runs no case.
  *
- * @param heldOut whether {@code typical} covers only cases that are held out of fits; if too few of
- *     those exist, it covers all
+ * @param heldOut whether {@code typical} covers only the cases that are held out of fits. It covers
+ *     all of them where that gives the larger error, so that it never flatters.
  * @param worst the largest error of any case, fitted or not, with its sign
  */
 public record ExpectedError(FigureKind kind, boolean heldOut, ErrorSummary typical, double worst) {
   static final String FILE = "expected-errors.csv";
 
-  private static final int FEWEST_HELD_OUT = 5;
   private static final String HEADER =
       "kind,held_out,cases,median,signed_median,optimistic,worst,missed,worst_of_all\n";
   private static final Supplier<List<ExpectedError>> BUNDLED =
@@ -50,13 +49,12 @@ public record ExpectedError(FigureKind kind, boolean heldOut, ErrorSummary typic
         .forEach(
             (kind, all) -> {
               List<Prediction> unseen = all.stream().filter(each -> !each.isFitted()).toList();
-              boolean enough = unseen.size() >= FEWEST_HELD_OUT;
+              ErrorSummary ofAll = ErrorSummary.of(all);
+              boolean worse =
+                  !unseen.isEmpty() && ErrorSummary.of(unseen).median() >= ofAll.median();
               errors.add(
                   new ExpectedError(
-                      kind,
-                      enough,
-                      ErrorSummary.of(enough ? unseen : all),
-                      ErrorSummary.of(all).worst()));
+                      kind, worse, worse ? ErrorSummary.of(unseen) : ofAll, ofAll.worst()));
             });
     return errors;
   }

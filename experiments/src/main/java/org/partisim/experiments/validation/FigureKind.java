@@ -3,7 +3,9 @@ package org.partisim.experiments.validation;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import org.partisim.experiments.text.Words;
 import org.partisim.model.spec.Names;
+import org.partisim.model.spec.Scenario;
 
 /**
  * The kinds of figure whose errors are published apart. A timer is far easier to predict than a
@@ -21,16 +23,16 @@ public enum FigureKind {
   MEAN_LATENCY(Family.DATA_PATH, "Mean latency", Hope.LOW, "produce_latency_mean_ms"),
   P99_LATENCY(Family.DATA_PATH, "p99 latency", Hope.LOW, "produce_latency_p99_ms"),
 
-  ELECTION(Family.OPERATIONS, "Election", Hope.LOW, "election_ms", "failover_ms"),
+  ELECTION(Family.OPERATIONS, "Election time", Hope.LOW, "election_ms", "failover_ms"),
   LONGEST_WRITE(
       Family.OPERATIONS, "Longest write in a shutdown or move", Hope.LOW, "produce_latency_max_ms"),
   OPERATION_LENGTH(
       Family.OPERATIONS, "Length of a move or replay", Hope.LOW, "reassignment_ms", "catch_up_ms"),
 
-  DETECTION(Family.TIMERS, "Detection", Hope.LOW, "detection_ms", "failover_ms"),
+  DETECTION(Family.TIMERS, "Detection time", Hope.LOW, "detection_ms", "failover_ms"),
   LONGEST_WRITE_AFTER_FAULT(
       Family.TIMERS, "Longest write after a fault", Hope.LOW, "produce_latency_max_ms"),
-  REBALANCE(Family.TIMERS, "Rebalance", Hope.LOW, "rebalance_ms", "unowned_partition_s"),
+  REBALANCE(Family.TIMERS, "Rebalance time", Hope.LOW, "rebalance_ms", "unowned_partition_s"),
 
   BATCH_SIZE(Family.SIZES, "Batch size", Hope.HIGH, "batch_bytes_mean"),
   TRAFFIC(
@@ -97,16 +99,21 @@ public enum FigureKind {
     if (kinds.isEmpty()) {
       throw new IllegalStateException("No kind of figure includes " + measured.metric() + ".");
     }
-    return kinds.get(kinds.size() > 1 && hasFault(measured) ? 1 : 0);
+    return kinds.get(kinds.size() > 1 && hasFault(measured.study().point(0).scenario()) ? 1 : 0);
   }
 
-  private static boolean hasFault(ReferenceCase measured) {
-    return measured.study().point(0).scenario().events().stream()
-        .anyMatch(event -> FAULTS.contains(Names.of(event.action())));
+  /** Whether the cluster has to wait for a timer after one of its events. */
+  public static boolean hasFault(Scenario scenario) {
+    return scenario.events().stream().anyMatch(event -> FAULTS.contains(Names.of(event.action())));
   }
 
   /** A name that can start a line, such as "Peak throughput". */
   public String label() {
     return label;
+  }
+
+  /** The name inside a sentence: "peak throughput", "the length of a move or replay". */
+  public String phrase() {
+    return (label.matches("(Longest|Length) .*") ? "the " : "") + Words.continued(label);
   }
 }

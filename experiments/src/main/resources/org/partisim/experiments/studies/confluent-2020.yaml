@@ -7,7 +7,8 @@ cluster:
   kafka: 2.6
   brokers: 3
   hardware: i3en.2xlarge
-  config: {min.insync.replicas: 2, num.network.threads: 8, num.replica.fetchers: 8}
+  # The benchmark lasted minutes. A week of this traffic would not fit on these disks.
+  config: {min.insync.replicas: 2, num.network.threads: 8, num.replica.fetchers: 8, log.retention.minutes: 30}
 topics:
   t: {partitions: 100, replication: 3, size: 0B}
 producers:

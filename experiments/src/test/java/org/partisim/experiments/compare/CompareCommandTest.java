@@ -139,8 +139,8 @@ class CompareCommandTest {
     assertThat(done.status()).as(done.err()).isZero();
     assertThat(done.out())
         .contains(
-            "With topics.orders.partitions=3:",
-            "With topics.orders.partitions=6:",
+            "With 3 partitions:",
+            "With 6 partitions:",
             "A was simulated by release 1.0.0",
             "2 pairs of runs");
   }

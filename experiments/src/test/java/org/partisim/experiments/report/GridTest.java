@@ -42,7 +42,9 @@ class GridTest {
             .axis();
     assertThat(IntStream.range(0, axis.size()).mapToObj(axis::phrase))
         .containsExactly(
-            "no keys, linger.ms=5", "random keys, linger.ms=5", "random keys, linger.ms=50");
+            "no keys and linger.ms=5",
+            "random keys and linger.ms=5",
+            "random keys and linger.ms=50");
   }
 
   @Test
@@ -73,6 +75,6 @@ class GridTest {
   void valuesThatVaryTogetherAreOneDimension() throws IOException {
     Grid grid = grid("together: {cluster.brokers: [3, 6, 9], topics.t.partitions: [12, 24, 36]}");
     assertThat(grid.dimensions()).hasSize(1);
-    assertThat(grid.axis().phrase(1)).isEqualTo("6 brokers, 24 partitions");
+    assertThat(grid.axis().phrase(1)).isEqualTo("6 brokers and 24 partitions");
   }
 }

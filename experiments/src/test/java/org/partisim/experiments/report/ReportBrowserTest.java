@@ -82,7 +82,7 @@ class ReportBrowserTest extends BrowserTestBase {
   @Test
   void showsTheChosenPointWithItsOwnAssumptions() throws IOException {
     open(Fixture.TRADEOFF);
-    assertThat(find("#detail").getText()).contains("50 MB/s", "typical model error");
+    assertThat(find("#detail").getText()).contains("50 MB/s", "model error: typically");
     find("#point option:last-child").click();
     assertThat(find("#detail").getText()).contains("2 MB/s", "Producer p is overloaded");
     assertThat(find("#assumptions").getText())

@@ -132,8 +132,8 @@ class RunAnswerTest {
     assertThat(answer(Fixture.TRADEOFF.replace("50MB/s", "max")))
         .contains(
             "throughput is a ceiling",
-            "With 10 partitions, ZooKeeper, no keys: nothing is saturated",
-            "With 1,000 partitions, ZooKeeper, random keys: the limit is the CPU of broker-1");
+            "With 10 partitions, ZooKeeper and no keys: nothing is saturated",
+            "With 1,000 partitions, ZooKeeper and random keys: the limit is the CPU of broker-1");
   }
 
   @Test
@@ -184,8 +184,9 @@ class RunAnswerTest {
                     + "events: {fault: {at: 20s, do: kill, target: broker}}\n"
                     + "goals: {produced_mb_per_s: '>= 45', settled_produced_mb_per_s: '>= 45'}"))
         .startsWith(
-            "FAIL: The throughput is 39.6 MB/s over the whole run, events included, and the goal is at least 45 MB/s.")
-        .contains("Goal met: the throughput is 49.5 MB/s once the last event has settled");
+            "FAIL: The throughput is 39.6 MB/s (measured over the whole run, events included), and the goal is at least 45 MB/s.")
+        .contains(
+            "Goal met: the throughput is 49.5 MB/s (measured once the last event has settled)");
   }
 
   @Test
@@ -199,10 +200,72 @@ class RunAnswerTest {
   }
 
   @Test
+  void aRangeHasOneUnitAndIsExplained() throws IOException {
+    assertThat(
+            answer(
+                Fixture.PLAIN
+                    + """
+          charts: [election_ms]
+          sweep: {topics.t.partitions: [1, 2, 3], cluster.brokers: [3, 6], cluster.zones: [1, 3]}
+          """,
+                with(
+                    Metric.ELECTION_MS,
+                    scenario ->
+                        100.0
+                            * (double) scenario.partitionCount()
+                            * scenario.cluster().brokers()
+                            * scenario.cluster().zones())))
+        .contains("0.9-1.8 s", "Note: A range of figures covers the swept values")
+        .doesNotContain("ms-");
+  }
+
+  @Test
+  void aFallEndsWhereItReachesItsFloor() throws IOException {
+    assertThat(
+            answer(
+                Fixture.PLAIN + "charts: [lost_records]\nsweep: {topics.t.replication: [1, 2, 3]}",
+                with(
+                    Metric.LOST_RECORDS,
+                    scenario -> scenario.topics().get(0).replication() == 1 ? 70 : 0)))
+        .contains("falls from 70 at replication 1 to 0 at replication 2 and then levels off.");
+  }
+
+  @Test
+  void aValueThatOverloadsTheClusterIsNotSaidToMakeLittleDifference() throws IOException {
+    assertThat(
+            answer(
+                Fixture.PLAIN
+                    + """
+          charts: [produce_latency_p99_ms]
+          sweep: {producers.p.keys: [none, random], cluster.brokers: [3, 6], topics.t.partitions: [1000]}
+          """))
+        .contains("Where the cluster keeps up, p99 produce latency falls")
+        .doesNotContain("little difference");
+  }
+
+  @Test
+  void headroomIsToldAsTheLoadThatCouldBeAdded() throws IOException {
+    assertThat(answer(Fixture.PLAIN, with(Metric.HEADROOM, scenario -> 0.2)))
+        .contains("Headroom is 20%: the load could be about 25% higher.");
+    assertThat(answer(Fixture.PLAIN, with(Metric.HEADROOM, scenario -> 0.9999)))
+        .contains("Headroom is over 99%: the load could be more than 100 times as high.");
+  }
+
+  @Test
+  void theOutageOfAShutdownDoesNotBorrowTheSmallErrorOfATimer() throws IOException {
+    String outage =
+        Fixture.PLAIN + "charts: [unavailable_ms]\nevents: {e: {at: 20s, do: %s, target: broker}}";
+    assertThat(answer(outage.replace("%s", "kill")))
+        .contains("on the longest write after a fault (at worst ");
+    assertThat(answer(outage.replace("%s", "shutdown")))
+        .contains("on the longest write in a shutdown or move (at worst ");
+  }
+
+  @Test
   void showsOnlyWhatApplies() throws IOException {
     assertThat(answer(Fixture.PLAIN))
         .doesNotContainIgnoringCase("steady")
-        .doesNotContain("Detection", "lost", "ebalance", "not been checked", "verloaded");
+        .doesNotContain("Detection", "lost", "ebalance", "goes beyond", "verloaded");
   }
 
   @Test
@@ -213,9 +276,9 @@ class RunAnswerTest {
                     + "sweep: {cluster.brokers: [12, 3, 4, 6]}\ngoals: {produce_latency_p99_ms: <= 11}"))
         .startsWith(
             "FAIL: 2 of 4 points miss the goal of p99 produce latency of at most 11 ms (up to 4 brokers)."
-                + " The worst is with 3 brokers: the p99 produce latency of topic t is 19.8 ms after warm-up")
+                + " The worst is with 3 brokers: the p99 produce latency of topic t is 19.8 ms (measured after warm-up)")
         .contains("(6 brokers or more). The cheapest is with 6 brokers, at $1,800 a month.")
-        .contains("The model has not been checked against a real cluster with 12 brokers.");
+        .contains("the real clusters that the model was checked on: 12 brokers.");
   }
 
   @Test
@@ -224,9 +287,9 @@ class RunAnswerTest {
             answer(
                 Fixture.PLAIN
                     + "sweep: {cluster.brokers: [3, 6]}\ngoals: {produce_latency_p99_ms: <= 1}"))
-        .contains(
-            "The closest is with 6 brokers: the p99 produce latency of topic t is 9.9 ms",
-            "No point passes.");
+        .startsWith("FAIL: Every point misses the goal")
+        .containsOnlyOnce("FAIL")
+        .contains("The closest is with 6 brokers: the p99 produce latency of topic t is 9.9 ms");
   }
 
   @Test

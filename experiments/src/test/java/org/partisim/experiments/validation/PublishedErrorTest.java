@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Streams;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.apache.commons.csv.CSVParser;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,16 +51,20 @@ class PublishedErrorTest {
   }
 
   @Test
+  void luckyHeldOutCasesDoNotLowerTheErrorToExpect() {
+    List<Prediction> cases = new ArrayList<>(predicted(PEAK, Role.FITTING, 150, 150));
+    cases.addAll(predicted(PEAK, Role.HELD_OUT, 101));
+    assertThat(ExpectedError.from(cases).get(0).typical().median()).isEqualTo(0.5);
+  }
+
+  @Test
   void theErrorToExpectIsTheHeldOutOneWithTheWorstOfAll() {
     List<Prediction> cases = new ArrayList<>(predicted(PEAK, Role.FITTING, 100, 100, 100, 25));
     cases.addAll(predicted(PEAK, Role.HELD_OUT, 150));
-    assertThat(ExpectedError.from(cases).get(0).heldOut()).isFalse();
-
-    cases.addAll(predicted(PEAK, Role.HELD_OUT, 150, 150, 150, 150));
     assertThat(ExpectedError.parse(ExpectedError.format(ExpectedError.from(cases))))
         .containsExactly(
             new ExpectedError(
-                FigureKind.PEAK_THROUGHPUT, true, new ErrorSummary(5, 0.5, 0.5, 5, 0.5, 0), -3));
+                FigureKind.PEAK_THROUGHPUT, true, new ErrorSummary(1, 0.5, 0.5, 1, 0.5, 0), -3));
   }
 
   @Test
@@ -91,7 +97,13 @@ class PublishedErrorTest {
     }
     String remedy = "run: partisim validate --publish .";
     assertThat(recorded).as(remedy).hasSameSizeAs(ReferenceCase.all());
-    assertThat(new Publication(ROOT).texts(recorded))
+    Map<Path, String> texts = new Publication(ROOT).texts(recorded);
+    if (Boolean.getBoolean("regenerate")) {
+      for (Map.Entry<Path, String> file : texts.entrySet()) {
+        Files.writeString(file.getKey(), file.getValue());
+      }
+    }
+    assertThat(texts)
         .allSatisfy((file, text) -> assertThat(file).as(remedy).content(UTF_8).isEqualTo(text));
   }
 
