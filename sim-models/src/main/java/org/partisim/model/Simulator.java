@@ -1,7 +1,11 @@
 package org.partisim.model;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.partisim.core.Simulation;
 import org.partisim.model.analysis.Analysis;
 import org.partisim.model.analysis.Cluster;
@@ -14,6 +18,8 @@ import org.partisim.model.client.producer.ProducerEntry;
 import org.partisim.model.controller.ControlPlane;
 import org.partisim.model.controller.common.ControllerContext;
 import org.partisim.model.coordinator.CoordinatorContext;
+import org.partisim.model.coordinator.Coordinators;
+import org.partisim.model.coordinator.transaction.TransactionCoordinator;
 import org.partisim.model.infra.Network;
 import org.partisim.model.metadata.History;
 import org.partisim.model.operations.Groups;
@@ -67,9 +73,10 @@ public final class Simulator {
     ControllerContext controllers =
         ControllerContext.of(network, history, spec, processes, meters.resources());
     ControlPlane plane = new ControlPlane(controllers, brokers::add);
-    CoordinatorContext coordinators =
-        new CoordinatorContext(
-            simulation, history, spec, processes, scenario.resolutionNanos() > 0);
+    Coordinators coordinators =
+        new Coordinators(
+            new CoordinatorContext(
+                network, history, spec, processes, scenario.resolutionNanos() > 0));
     ClientContext clients =
         new ClientContext(
             simulation,
@@ -79,19 +86,32 @@ public final class Simulator {
             processes,
             workload,
             scenario.resolutionNanos(),
-            meters.resources());
+            meters.resources(),
+            (id, timeoutNanos) -> new TransactionCoordinator(coordinators, id, timeoutNanos));
 
-    List<ProducerEntry> producers = new ArrayList<>();
+    Map<String, ProducerEntry> producers = new LinkedHashMap<>();
+    for (ProducerSpec producer : workload.producers()) {
+      producers.put(
+          producer.name(), new ProducerEntry(clients, producer, meters.producer(producer)));
+    }
     int started = 0;
     for (ProducerSpec producer : scenario.producers()) {
-      producers.add(new ProducerEntry(clients, producer, meters.producer(producer), started));
+      requireNonNull(producers.get(producer.name())).start(started);
       started += producer.count();
     }
-    Groups groups = new Groups(scenario.groups(), clients, coordinators, meters);
-    Operations operations = new Operations(controllers, plane, groups);
+    Groups groups = new Groups(scenario.groups(), clients, coordinators, meters, producers);
+    Operations operations = new Operations(controllers, plane, groups, producers);
     cluster =
         new Cluster(
-            scenario, network, history, workload, brokers, plane, producers, groups, operations);
+            scenario,
+            network,
+            history,
+            workload,
+            brokers,
+            plane,
+            List.copyOf(producers.values()),
+            groups,
+            operations);
     autoscalers = new Autoscalers(scenario, clients, groups, this::start, plane::isReassigning);
     analysis = new Analysis(cluster, meters);
     for (EventSpec event : scenario.events()) {

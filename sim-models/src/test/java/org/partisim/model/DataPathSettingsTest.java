@@ -164,7 +164,7 @@ class DataPathSettingsTest {
       Setting setting, Object value, Scenario scenario, Metric metric, int direction) {
     Scenario changed =
         switch (setting == Setting.CLIENT_RACK ? Setting.Scope.CONSUMER : setting.scope()) {
-          case BROKER -> scenario.withCluster(scenario.cluster().with(setting, value));
+          case BROKER, TOPIC -> scenario.withCluster(scenario.cluster().with(setting, value));
           case CONSUMER -> scenario.withGroups(scenario.groups().get(0).with(setting, value));
           case PRODUCER, CLIENT ->
               scenario.withProducers(scenario.producers().get(0).with(setting, value));

@@ -39,6 +39,7 @@ final class AllowedSettings {
           "group.id",
           "group.instance.id",
           "enable.auto.commit",
+          "transactional.id",
           "process.roles",
           "node.id",
           "broker.id",
@@ -80,6 +81,8 @@ final class AllowedSettings {
   static void readProducer(Map<String, String> entries, FoundProducer producer, Notes notes) {
     copy(entries, Owner.PRODUCER, producer.config, notes);
     producer.librdkafka |= isLibrdkafka(entries);
+    producer.transactional |= !entries.getOrDefault("transactional.id", "").isEmpty();
+    producer.clientId = entries.getOrDefault("client.id", producer.clientId);
   }
 
   /** Whether a client's settings have a name that only librdkafka knows, and no Java class. */
@@ -98,6 +101,8 @@ final class AllowedSettings {
     copy(entries, Owner.CONSUMER, group.config, notes);
     group.commitsItself |= "false".equalsIgnoreCase(entries.get("enable.auto.commit"));
     group.librdkafka |= isLibrdkafka(entries);
+    group.share |= entries.containsKey("share.acknowledgement.mode");
+    Optional.ofNullable(entries.get("client.id")).ifPresent(group.clientIds::add);
     group.staticMembers |= !entries.getOrDefault("group.instance.id", "").isEmpty();
   }
 

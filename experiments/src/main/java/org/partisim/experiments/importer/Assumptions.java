@@ -11,6 +11,8 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.partisim.experiments.scenario.TimeSeries;
+import org.partisim.experiments.text.Numbers;
+import org.partisim.model.spec.Feature;
 import org.partisim.model.spec.KafkaVersion;
 import org.partisim.model.spec.MetadataMode;
 import org.partisim.model.spec.Names;
@@ -20,6 +22,7 @@ import org.partisim.model.spec.Setting;
 final class Assumptions {
   private static final int DEFAULT_BROKERS = 3;
   private static final int DEFAULT_PARTITIONS = 12;
+  private static final int PLACEHOLDER_KEYS = 1_000_000;
 
   /** Placeholder traffic is there to be edited, so it stays short. */
   private static final int MOST_PLACEHOLDERS = 10;
@@ -48,6 +51,8 @@ final class Assumptions {
     assumptions.completeBrokers();
     assumptions.completeMetadata();
     assumptions.completeTopics();
+    found.producers.values().forEach(assumptions::completeKeys);
+    found.quotas.apply(found);
   }
 
   static boolean isInternal(String topic) {
@@ -139,7 +144,9 @@ final class Assumptions {
     }
     found.groups.forEach(
         (name, group) -> {
-          group.inherit(found.anyGroup);
+          if (!group.share) {
+            group.inherit(found.anyGroup);
+          }
           if (group.topics.isEmpty()) {
             group.topics.add(mainTopic);
             notes.assumed(
@@ -237,6 +244,28 @@ final class Assumptions {
             notes.assumed("Nothing is written to these topics, although groups read them", topic));
   }
 
+  /** A compacted topic takes only records with keys. */
+  private void completeKeys(FoundProducer producer) {
+    FoundTopic topic = found.topic(producer.topic);
+    String policy =
+        topic.config.getOrDefault(
+            Setting.CLEANUP_POLICY, cluster.config.getOrDefault(Setting.CLEANUP_POLICY, ""));
+    if (producer.keyCount == 0 && policy.contains("compact")) {
+      double records =
+          producer.recordBytes == 0
+              ? 0
+              : (double) FoundTopic.total(topic.bytes) / producer.recordBytes;
+      producer.keyCount =
+          records < 1 ? PLACEHOLDER_KEYS : Math.round(Numbers.significant(records, 2));
+      producer.keysGuessed = true;
+      notes.assumed(
+          records < 1
+              ? "The number of keys is a placeholder in these compacted topics"
+              : "Every record has a key of its own now in these compacted topics",
+          producer.topic);
+    }
+  }
+
   private void completeBrokers() {
     for (FoundTopic topic : found.topics.values()) {
       // Log directories may have been listed for only some brokers, unlike replicas.
@@ -316,6 +345,11 @@ final class Assumptions {
                 + ", the nearest version modelled with "
                 + Names.of(mode));
       }
+    }
+    if (!modelled.has(Feature.TIERED_STORAGE)
+        && found.topics.values().stream().anyMatch(FoundTopic::isTiered)) {
+      modelled = Feature.TIERED_STORAGE.since();
+      notes.assumed("Kafka's version is " + modelled + ", the first with tiered storage");
     }
     cluster.metadata = mode;
     cluster.kafka = modelled;

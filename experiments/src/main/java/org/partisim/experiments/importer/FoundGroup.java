@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.partisim.model.spec.Setting;
@@ -28,6 +29,13 @@ final class FoundGroup {
   boolean commitsAndWaits;
 
   boolean librdkafka;
+  boolean share;
+
+  /** The bytes a second that each broker gives it; 0 for no limit. */
+  double quota;
+
+  final Set<String> clientIds = new TreeSet<>();
+
   boolean staticMembers;
   final NavigableMap<Setting, String> config = new TreeMap<>();
 
@@ -42,5 +50,8 @@ final class FoundGroup {
     commitsAndWaits |= other.commitsAndWaits;
     librdkafka |= other.librdkafka;
     staticMembers |= other.staticMembers;
+    if (clientIds.isEmpty()) {
+      clientIds.addAll(other.clientIds);
+    }
   }
 }

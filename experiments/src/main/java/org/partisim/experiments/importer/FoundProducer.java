@@ -23,10 +23,21 @@ final class FoundProducer {
   long recordBytes;
   boolean even;
   boolean sendsRandomLetters;
-  int keyCount;
+  long keyCount;
+
+  /** Whether that count is a guess. */
+  boolean keysGuessed;
+
   int keyBytes;
   double compressionRatio;
   boolean librdkafka;
+  boolean transactional;
+
+  /** The bytes a second that each broker takes from it; 0 for no limit. */
+  double quota;
+
+  String clientId = "";
+
   final NavigableMap<Setting, String> config = new TreeMap<>();
 
   void setSteadyRate(double recordsPerSecond) {
@@ -41,5 +52,7 @@ final class FoundProducer {
   void inherit(FoundProducer other) {
     other.config.forEach(config::putIfAbsent);
     librdkafka |= other.librdkafka;
+    transactional |= other.transactional;
+    clientId = clientId.isEmpty() ? other.clientId : clientId;
   }
 }

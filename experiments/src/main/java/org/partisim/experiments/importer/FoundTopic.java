@@ -71,4 +71,8 @@ final class FoundTopic {
   static long total(Map<Integer, Long> byPartition) {
     return byPartition.values().stream().mapToLong(Long::longValue).sum();
   }
+
+  boolean isTiered() {
+    return tiered || "true".equals(config.get(Setting.REMOTE_STORAGE));
+  }
 }

@@ -11,7 +11,10 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads the table of offsets that {@code kafka-consumer-groups --describe} prints. */
+/**
+ * Reads the table of offsets that {@code kafka-consumer-groups} or {@code kafka-share-groups}
+ * prints with {@code --describe}.
+ */
 final class GroupsDescribe {
   private static final Splitter WORDS = Splitter.on(CharMatcher.whitespace()).omitEmptyStrings();
   private static final Pattern NUMBER_OR_DASH = Pattern.compile("-?\\d+|-|unknown");
@@ -31,7 +34,7 @@ final class GroupsDescribe {
 
   /** Returns whether the text held any such output. */
   static boolean read(Source source, Inventory found) {
-    if (!source.text().contains("LOG-END-OFFSET")) {
+    if (!source.text().contains("LOG-END-OFFSET") && !source.text().contains("START-OFFSET")) {
       return false;
     }
     GroupsDescribe table = new GroupsDescribe(found);
@@ -39,7 +42,8 @@ final class GroupsDescribe {
     for (String name : table.groups) {
       FoundGroup group = found.group(name);
       group.consumers = table.members.get(name).size();
-      group.idle = group.consumers == 0;
+      // The table of a share group lists no members.
+      group.idle = group.consumers == 0 && !group.share;
     }
     return !table.groups.isEmpty();
   }
@@ -52,7 +56,8 @@ final class GroupsDescribe {
     }
     if (line.startsWith("GROUP") || line.startsWith("TOPIC")) {
       List<String> columns = WORDS.splitToList(line);
-      if (columns.containsAll(List.of("TOPIC", "PARTITION", "LOG-END-OFFSET", "LAG"))) {
+      if (columns.containsAll(List.of("TOPIC", "PARTITION", "LOG-END-OFFSET", "LAG"))
+          || columns.containsAll(List.of("TOPIC", "PARTITION", "START-OFFSET"))) {
         header = columns;
         return true;
       }
@@ -62,7 +67,8 @@ final class GroupsDescribe {
 
   private boolean readRow(List<String> words) {
     int topicColumn = header.indexOf("TOPIC");
-    int numbers = header.indexOf("LAG") - topicColumn;
+    boolean share = header.contains("START-OFFSET");
+    int numbers = (share ? header.size() - 1 : header.indexOf("LAG")) - topicColumn;
     // A group's name may hold spaces, so the row is found by its run of numbers.
     for (int at = topicColumn; at + numbers < words.size(); at++) {
       if (words.get(at).equals("-") == words.get(at + 1).equals("-")
@@ -70,11 +76,13 @@ final class GroupsDescribe {
               .allMatch(NUMBER_OR_DASH.asMatchPredicate())) {
         String name = topicColumn == 0 ? commandGroup : String.join(" ", words.subList(0, at));
         groups.add(name);
+        found.group(name).share |= share;
         readOffsets(
             name,
             words.get(at),
             words.get(at + 1),
-            words.get(at - topicColumn + header.indexOf("LOG-END-OFFSET")));
+            words.get(
+                at - topicColumn + header.indexOf(share ? "START-OFFSET" : "LOG-END-OFFSET")));
         List<String> owner = words.subList(at + 1 + numbers, words.size());
         if (!owner.isEmpty() && !owner.get(0).equals("-")) {
           members.put(name, String.join(" ", owner));

@@ -131,6 +131,7 @@ public final class Importer {
     return Stream.of(
             noted(source, "topics", TopicsDescribe.read(source, found)),
             noted(source, "consumer groups", GroupsDescribe.read(source, found)),
+            noted(source, "client quotas", found.quotas.read(source)),
             noted(source, "log directories", ToolJson.readLogDirs(source, found)),
             noted(source, "a reassignment", ToolJson.holdsReassignment(source)),
             noted(source, "a producer benchmark", PerfTest.readLast(source, found)))

@@ -8,6 +8,7 @@ import java.util.TreeMap;
 final class Inventory {
   final Notes notes = new Notes();
   final FoundCluster cluster = new FoundCluster();
+  final Quotas quotas = new Quotas();
   final NavigableMap<String, FoundTopic> topics = new TreeMap<>();
   final NavigableMap<String, FoundProducer> producers = new TreeMap<>();
   final NavigableMap<String, FoundGroup> groups = new TreeMap<>();

@@ -3,6 +3,7 @@ package org.partisim.experiments.importer;
 import static java.util.Objects.requireNonNull;
 import static org.partisim.experiments.importer.ClusterAccess.await;
 
+import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.Iterables;
@@ -26,6 +27,8 @@ import org.apache.kafka.clients.admin.GroupListing;
 import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsSpec;
 import org.apache.kafka.clients.admin.ListGroupsResult;
 import org.apache.kafka.clients.admin.ListTopicsOptions;
+import org.apache.kafka.clients.admin.ShareGroupDescription;
+import org.apache.kafka.clients.admin.ShareMemberDescription;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.GroupType;
 import org.apache.kafka.common.Node;
@@ -34,6 +37,8 @@ import org.apache.kafka.common.TopicPartitionInfo;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.ApiException;
+import org.apache.kafka.common.quota.ClientQuotaEntity;
+import org.apache.kafka.common.quota.ClientQuotaFilter;
 import org.partisim.model.profile.Quantity;
 import org.partisim.model.spec.Feature;
 import org.partisim.model.spec.MetadataMode;
@@ -83,6 +88,7 @@ final class LiveCluster {
           Set<Integer> liveBrokers = cluster.readServers();
           cluster.readTopics();
           cluster.readGroups();
+          cluster.readQuotas();
           new LiveTraffic(admin, found, liveBrokers, cluster.ledPartitions).watch(watch);
           return cluster;
         });
@@ -275,6 +281,7 @@ final class LiveCluster {
   }
 
   private void readGroups() {
+    List<String> shareGroups = new ArrayList<>();
     List<String> names = new ArrayList<>();
     ListGroupsResult listed = admin.listGroups();
     for (Throwable refusal : ifAnswered("groups", listed.errors()).orElse(List.of())) {
@@ -283,9 +290,11 @@ final class LiveCluster {
     for (GroupListing group : ifAnswered("groups", listed.valid()).orElse(List.of())) {
       if (Set.of("", "consumer").contains(group.protocol())) {
         names.add(group.groupId());
+      } else if (group.protocol().equals("share")) {
+        shareGroups.add(group.groupId());
       } else {
         found.notes.leftOut(
-            "Groups that are not of consumers, such as share, Streams and Connect groups",
+            "Groups that are not of consumers, such as Streams and Connect groups",
             group.groupId());
       }
     }
@@ -293,9 +302,16 @@ final class LiveCluster {
         .describeConsumerGroups(names)
         .describedGroups()
         .forEach((name, answer) -> ifAnswered("group " + name, answer).ifPresent(this::readGroup));
+    admin
+        .describeShareGroups(shareGroups)
+        .describedGroups()
+        .forEach(
+            (name, answer) -> ifAnswered("group " + name, answer).ifPresent(this::readShareGroup));
     // Without assignments, only the committed offsets say what a group reads.
     Set<String> unassigned =
-        Set.copyOf(Maps.filterValues(found.groups, group -> group.topics.isEmpty()).keySet());
+        Set.copyOf(
+            Maps.filterValues(found.groups, group -> group.topics.isEmpty() && !group.share)
+                .keySet());
     if (!unassigned.isEmpty()) {
       var offsets =
           admin.listConsumerGroupOffsets(
@@ -334,6 +350,7 @@ final class LiveCluster {
                   .topicPartitions()
                   .forEach(partition -> group.topics.add(partition.topic()));
               group.staticMembers |= member.groupInstanceId().isPresent();
+              group.clientIds.add(member.clientId());
             });
     String assignor = description.partitionAssignor();
     AllowedSettings.readConsumer(
@@ -342,5 +359,30 @@ final class LiveCluster {
             : Map.of("partition.assignment.strategy", assignor),
         group,
         found.notes);
+  }
+
+  private void readShareGroup(ShareGroupDescription description) {
+    FoundGroup group = found.group(description.groupId());
+    group.share = true;
+    group.consumers = description.members().size();
+    for (ShareMemberDescription member : description.members()) {
+      member
+          .assignment()
+          .topicPartitions()
+          .forEach(partition -> group.topics.add(partition.topic()));
+      group.clientIds.add(member.clientId());
+    }
+  }
+
+  private void readQuotas() {
+    ifAnswered("its quotas", admin.describeClientQuotas(ClientQuotaFilter.all()).entities())
+        .orElse(Map.of())
+        .forEach(
+            (entity, values) -> {
+              if (!entity.entries().containsKey(ClientQuotaEntity.IP)) {
+                found.quotas.add(
+                    entity.entries().values().stream().map(Strings::nullToEmpty).toList(), values);
+              }
+            });
   }
 }

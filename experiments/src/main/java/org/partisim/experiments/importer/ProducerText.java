@@ -66,14 +66,26 @@ final class ProducerText {
                 : "1KiB" + YamlText.FILL_IN + "before compression"));
     text.lineIf(producer.even, "    arrivals: even");
     if (producer.keyCount > 0) {
-      text.line("    keys: {count: " + producer.keyCount + "}");
-      text.line("    key-size: " + producer.keyBytes + "B");
+      text.line(
+          "    keys: {count: "
+              + producer.keyCount
+              + "}"
+              + (producer.keysGuessed
+                  ? YamlText.FILL_IN
+                      + "the different keys, which decide the size of a compacted topic"
+                  : ""));
+      text.lineIf(producer.keyBytes > 0, "    key-size: " + producer.keyBytes + "B");
     } else if (!producer.even && !producer.measured) {
       text.line("    keys: none" + YamlText.FILL_IN + "or random, or {count: 100000}");
     }
     text.lineIf(
         producer.compressionRatio > 0,
         "    compression-ratio: " + Numbers.plain(producer.compressionRatio, 3));
+    text.lineIf(
+        producer.transactional,
+        "    transaction: {interval: 100ms}" + YamlText.FILL_IN + "the time from begin to commit");
+    text.lineIf(
+        producer.quota > 0, "    quota: {producer_byte_rate: " + Math.round(producer.quota) + "}");
     text.lineIf(producer.librdkafka, "    client: librdkafka");
     text.config("    ", producer.config, Setting::key);
   }

@@ -111,7 +111,10 @@ final class ScenarioText {
           double size =
               Math.rint(topic.backlogBytes)
                   + Numbers.significant((double) FoundTopic.total(topic.bytes), 3);
-          text.lineIf(size > 0 || topic.isNew, "    size: " + Quantity.BYTES.format(size));
+          // What the brokers list of a tiered topic is only the part on their disks.
+          text.lineIf(
+              (size > 0 && !topic.isTiered()) || topic.isNew,
+              "    size: " + Quantity.BYTES.format(size));
           text.config("    ", topic.config, setting -> requireNonNull(setting.topicKey()));
         });
   }
@@ -167,6 +170,7 @@ final class ScenarioText {
         (name, group) -> {
           text.line("  " + YamlText.scalar(name) + ":");
           writeList("topics", group.topics.stream().map(YamlText::scalar).toList());
+          text.lineIf(group.share, "    type: share");
           text.line(
               "    consumers: "
                   + (group.consumers > 0 ? group.consumers : "1" + FILL_IN + "consumer processes"));
@@ -177,6 +181,8 @@ final class ScenarioText {
           text.lineIf(
               group.commitsItself,
               "    commit: " + (group.commitsAndWaits ? "sync" : "every-poll"));
+          text.lineIf(
+              group.quota > 0, "    quota: {consumer_byte_rate: " + Math.round(group.quota) + "}");
           text.lineIf(group.staticMembers, "    static: true");
           text.config("    ", group.config, Setting::key);
           text.lineIf(!group.keda.isEmpty(), "    autoscale:");

@@ -121,6 +121,10 @@ final class Spring {
   private void read(String name) {
     String topic = take("spring.kafka.template.default-topic");
     String concurrency = take("spring.kafka.listener.concurrency");
+    String transactions = take("spring.kafka.producer.transaction-id-prefix");
+    if (!transactions.isEmpty()) {
+      producer.put("transactional.id", transactions);
+    }
     String acks = take("spring.cloud.stream.kafka.binder.required-acks");
     if (!acks.isEmpty()) {
       producer.put("acks", acks);

@@ -12,7 +12,9 @@ import org.partisim.model.capacity.Capacity;
 import org.partisim.model.capacity.Situation;
 import org.partisim.model.result.ResourceKind;
 import org.partisim.model.spec.GroupSpec;
+import org.partisim.model.spec.OutputSpec;
 import org.partisim.model.spec.Scenario;
+import org.partisim.model.spec.Setting;
 import org.partisim.model.spec.TopicSpec;
 
 /**
@@ -92,21 +94,28 @@ final class ConsumerSizing {
 
   /** That of the group's busiest consumer. Nothing else in the scenario bears on it. */
   private static double load(Scenario scenario, GroupSpec group) {
+    OutputSpec output = group.output();
+    String written = output == null ? "" : output.topic();
     Scenario alone =
         scenario
             .withGroups(group)
             .withTopics(
                 scenario.topics().stream()
-                    .filter(topic -> group.topics().contains(topic.name()))
+                    .filter(
+                        topic ->
+                            group.topics().contains(topic.name()) || topic.name().equals(written))
                     .toList())
             .withProducers(
-                scenario.producers().stream()
+                scenario.writers().stream()
                     .filter(each -> group.topics().contains(each.topic()))
                     .toList());
     return group.consumers() == 0
         ? Double.POSITIVE_INFINITY
         : Capacity.of(Situation.initial(alone))
-            .load(resource -> resource.kind() == ResourceKind.POLL_THREAD);
+            .load(
+                resource ->
+                    resource.kind() == ResourceKind.POLL_THREAD
+                        || resource.kind() == ResourceKind.RECORD_LOCKS);
   }
 
   /**
@@ -123,13 +132,15 @@ final class ConsumerSizing {
         counts(busiest.partitions(), grows ? MOST_PARTITIONS / busiest.count() : 0)) {
       Scenario tried = current.withTopic(busiest.withPartitions(partitions));
       int useful =
-          Ints.saturatedCast(
-              read.stream()
-                  .mapToLong(
-                      topic ->
-                          (long) topic.count()
-                              * (topic.equals(busiest) ? partitions : topic.partitions()))
-                  .sum());
+          group.isShare()
+              ? current.cluster().settings().integer(Setting.GROUP_SHARE_MAX_SIZE)
+              : Ints.saturatedCast(
+                  read.stream()
+                      .mapToLong(
+                          topic ->
+                              (long) topic.count()
+                                  * (topic.equals(busiest) ? partitions : topic.partitions()))
+                      .sum());
       if (load(tried, group.withConsumers(Math.min(useful, MOST_PARTITIONS))) > most) {
         continue;
       }

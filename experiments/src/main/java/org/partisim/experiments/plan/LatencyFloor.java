@@ -55,7 +55,7 @@ final class LatencyFloor {
   private static boolean decides(ProducerSpec producer, ResultPath path, Scenario scenario) {
     String topic = producer.topic();
     boolean alone =
-        scenario.producers().stream().filter(other -> other.topic().equals(topic)).count() == 1;
+        scenario.writers().stream().filter(other -> other.topic().equals(topic)).count() == 1;
     boolean read = scenario.groups().stream().anyMatch(group -> group.topics().contains(topic));
     return alone
         && producer.rate().meanPerSecond(scenario.warmupNanos(), scenario.durationNanos()) >= 1

@@ -3,6 +3,7 @@ package org.partisim.experiments.report;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.partisim.experiments.text.Amounts;
 import org.partisim.experiments.text.EventText;
 import org.partisim.experiments.text.Listing;
@@ -21,6 +22,7 @@ import org.partisim.model.spec.EventSpec;
 import org.partisim.model.spec.GroupSpec;
 import org.partisim.model.spec.Keys;
 import org.partisim.model.spec.Names;
+import org.partisim.model.spec.OutputSpec;
 import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.spec.Rate;
 import org.partisim.model.spec.Scenario;
@@ -40,7 +42,7 @@ public final class Premises {
     Premises premises = new Premises();
     premises.cluster(text);
     premises.traffic(text);
-    premises.each("Topic", scenario.topics(), topic -> topic(topic, scenario.cluster()));
+    premises.each("Topic", scenario.topics(), topic -> topic(topic, scenario));
     premises.each("Producer", scenario.producers(), producer -> producer(producer, scenario));
     premises.each("Group", scenario.groups(), Premises::group);
     premises.each("Event", scenario.events(), Premises::event);
@@ -152,8 +154,9 @@ public final class Premises {
             : "");
   }
 
-  private static String topic(TopicSpec topic, ClusterSpec cluster) {
-    double kept = new Retention(cluster.settings().forTopic(topic.config())).seconds();
+  private static String topic(TopicSpec topic, Scenario scenario) {
+    Retention retention = new Retention(scenario, topic);
+    double kept = retention.whole().seconds();
     return topic.name()
         + ": "
         + (topic.count() > 1 ? Numbers.count(topic.count(), "topic") + " of " : "")
@@ -163,6 +166,8 @@ public final class Premises {
         + (Double.isFinite(kept)
             ? ", kept for " + Numbers.duration(kept * 1000)
             : ", with no limit on its age")
+        + (retention.compaction() == null ? "" : ", compacted")
+        + (retention.isTiered() ? ", tiered" : "")
         + settings(topic.config());
   }
 
@@ -201,13 +206,14 @@ public final class Premises {
             ? ""
             : ", compression ratio " + Numbers.rounded(producer.compressionRatio()))
         + (producer.client() == Client.JAVA ? "" : ", " + Names.of(producer.client()))
+        + limits(producer.quota(), producer.transactionNanos())
         + settings(producer.config());
   }
 
   private static String group(GroupSpec group) {
     return group.name()
         + ": "
-        + Numbers.count(group.consumers(), "consumer")
+        + Numbers.count(group.consumers(), group.isShare() ? "share consumer" : "consumer")
         + " of "
         + Words.list(Selection.spread(group.topics(), MAX_OF_A_KIND))
         + (group.topics().size() > MAX_OF_A_KIND ? ", among others" : "")
@@ -215,7 +221,25 @@ public final class Premises {
         + (group.processingNanos() == 0 ? "no" : Amounts.time(group.processingNanos()) + " of")
         + " work per record"
         + (group.autoscale() == null ? "" : ", autoscaled")
-        + settings(group.config());
+        + limits(group.quota(), 0)
+        + settings(group.config())
+        + output(group.output());
+  }
+
+  private static String output(@Nullable OutputSpec output) {
+    return output == null
+        ? ""
+        : "; for each record it writes "
+            + Numbers.rounded(output.ratio())
+            + " to "
+            + output.topic()
+            + limits(output.quota(), output.transactionNanos())
+            + settings(output.config());
+  }
+
+  private static String limits(double quota, long transactionNanos) {
+    return (quota == 0 ? "" : ", a quota of " + Amounts.bytes(quota) + "/s on each broker")
+        + (transactionNanos == 0 ? "" : ", in transactions of " + Amounts.time(transactionNanos));
   }
 
   private static String settings(Config config) {

@@ -77,7 +77,7 @@ final class ClusterSection {
           Types.Choice.between("separate", "shared"),
           "separate",
           "With `shared`, brokers, controllers and clients all run on one machine of `hardware`.");
-  private static final Key<Boolean> TLS =
+  static final Key<Boolean> TLS =
       Key.of("tls", Types.FLAG, false, "Whether client and replication traffic is encrypted.");
   static final Key<ConfigType.Stated> CONFIG =
       ConfigType.key(KafkaSettings.Owner.CLUSTER, "Broker, controller and ZooKeeper settings.");
@@ -186,7 +186,7 @@ final class ClusterSection {
   }
 
   private static void checkSettings(Field cluster) {
-    ConfigType.noticeIgnored(cluster, CONFIG);
+    IgnoredSettings.check(cluster, CONFIG);
     Settings settings = settings(cluster, CONFIG, Client.JAVA);
     Field config = cluster.at(CONFIG);
     if (settings.isStated(Setting.REPLICA_SELECTOR_CLASS)

@@ -27,24 +27,6 @@ record ConfigType(KafkaSettings.Owner owner) implements Type<ConfigType.Stated> 
     return Key.map("config", new ConfigType(owner), meaning);
   }
 
-  /** Gives a notice for each setting under {@code key} that has no effect. */
-  static void noticeIgnored(Field section, Key<Stated> key) {
-    for (String name : section.get(key).ignored) {
-      section.at(key).at(name).notice("is not modelled and has no effect" + pointer(name));
-    }
-  }
-
-  private static String pointer(String name) {
-    return switch (name) {
-      case "enable.auto.commit" -> "; the group's key commit says how it commits";
-      case "group.instance.id" -> "; the group's key static gives each member one";
-      default ->
-          name.startsWith("security.") && name.endsWith(".protocol")
-              ? "; cluster.tls sets encryption"
-              : "";
-    };
-  }
-
   @Override
   public String expected() {
     return "a map of Kafka settings";

@@ -16,6 +16,7 @@ import org.partisim.model.profile.Quantity;
 import org.partisim.model.spec.EventSpec;
 import org.partisim.model.spec.EventSpec.Action;
 import org.partisim.model.spec.EventTarget;
+import org.partisim.model.spec.GroupSpec;
 import org.partisim.model.spec.Names;
 
 /** One entry of {@code events}. Which keys an action takes is declared in {@link Action}. */
@@ -29,6 +30,8 @@ final class EventSection {
       Key.optional("group", new Types.Text("a group's name"), "The consumer group.");
   static final Key<String> TOPIC =
       Key.optional("topic", new Types.Text("a topic's name"), "The topic.");
+  private static final Key<String> PRODUCER =
+      Key.optional("producer", new Types.Text("a producer's name"), "The producer entry.");
   private static final Key<Double> BY =
       Key.optional(
           "by",
@@ -49,7 +52,7 @@ final class EventSection {
           new Amount(Quantity.BYTE_RATE, 0, 1e15),
           "The limit on copying replicas; 0 is none.");
   private static final ImmutableList<Key<?>> OPERANDS =
-      ImmutableList.of(TARGET, GROUP, TOPIC, BY, FOR, PAUSE, TO, COUNT, THROTTLE);
+      ImmutableList.of(TARGET, GROUP, TOPIC, PRODUCER, BY, FOR, PAUSE, TO, COUNT, THROTTLE);
 
   static final Section SECTION =
       new Section(ImmutableList.<Key<?>>builder().add(AT, DO).addAll(OPERANDS).build());
@@ -97,6 +100,14 @@ final class EventSection {
     if (uses(event, GROUP)) {
       GroupSection.ALL.find(event.root().at(ScenarioSection.GROUPS), event.at(GROUP));
     }
+    if (uses(event, PRODUCER)) {
+      ProducerSection.ALL.find(event.root().at(ScenarioSection.PRODUCERS), event.at(PRODUCER));
+    }
+    if (action == Action.REPLAY
+        && event.root().at(ScenarioSection.GROUPS).at(event.get(GROUP)).get(GroupSection.TYPE)
+            == GroupSpec.Type.SHARE) {
+      event.at(GROUP).invalid("Kafka cannot send a share group back while it has members");
+    }
   }
 
   static EventSpec spec(Field event) {
@@ -115,6 +126,8 @@ final class EventSection {
       return EventTarget.named(EventTarget.Kind.GROUP, event.get(GROUP));
     } else if (uses(event, TOPIC)) {
       return EventTarget.named(EventTarget.Kind.TOPIC, event.get(TOPIC));
+    } else if (uses(event, PRODUCER)) {
+      return EventTarget.named(EventTarget.Kind.PRODUCER, event.get(PRODUCER));
     }
     return uses(event, TARGET) ? event.get(TARGET) : EventTarget.CLUSTER;
   }

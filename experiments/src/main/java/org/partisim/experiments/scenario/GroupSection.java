@@ -12,6 +12,7 @@ import org.partisim.model.autoscale.Target;
 import org.partisim.model.spec.Client;
 import org.partisim.model.spec.Feature;
 import org.partisim.model.spec.GroupSpec;
+import org.partisim.model.spec.KafkaVersion;
 import org.partisim.model.spec.Names;
 import org.partisim.model.spec.ScalingSpec;
 import org.partisim.model.spec.Setting;
@@ -21,6 +22,12 @@ final class GroupSection {
   private static final Key<List<String>> TOPICS =
       Key.required(
           "topics", new Types.ListOf<>(new Types.Text("a topic's name")), "What it reads.");
+  static final Key<GroupSpec.Type> TYPE =
+      Key.of(
+          "type",
+          Types.Choice.of(List.of(GroupSpec.Type.values()), Names::of),
+          "consumer",
+          "In a `share` group several members may read one partition.");
   static final Key<Integer> CONSUMERS =
       Key.of("consumers", new Types.Count(0, Limits.CLIENTS), 1, "Members at the start.");
   private static final Key<DistributionType.Stated> PROCESSING =
@@ -47,9 +54,12 @@ final class GroupSection {
   static final Section SECTION =
       new Section(
           TOPICS,
+          TYPE,
           CONSUMERS,
           PROCESSING,
           COMMIT,
+          QuotaSection.CONSUMER.key,
+          OutputSection.KEY,
           STATIC,
           LAG_LIMIT,
           ProducerSection.CLIENT,
@@ -66,6 +76,8 @@ final class GroupSection {
     Findings.attempt(() -> checkTopics(group));
     Findings.attempt(() -> checkStatic(group));
     Findings.attempt(() -> checkSettings(group));
+    Findings.attempt(() -> checkShare(group));
+    OutputSection.check(group);
   }
 
   private static void checkTopics(Field group) {
@@ -82,10 +94,35 @@ final class GroupSection {
     }
   }
 
+  private static void checkShare(Field group) {
+    if (group.get(TYPE) != GroupSpec.Type.SHARE) {
+      return;
+    }
+    KafkaVersion since = Feature.SHARE_GROUPS.since();
+    ClusterSection.needs(group.at(TYPE), "a share group", since);
+    if (group.get(ProducerSection.CLIENT) != Client.JAVA
+        || !group.stated(ProducerSection.CLIENT_VERSION).orElse(since).atLeast(since)) {
+      group.at(TYPE).invalid("a share group needs the Java client of Kafka " + since + " or later");
+    }
+    if (group.get(STATIC)) {
+      group.at(STATIC).invalid("a share group has no static members");
+    }
+    if (TransactionSection.nanos(group.at(OutputSection.KEY)) > 0) {
+      group
+          .at(OutputSection.KEY)
+          .at(TransactionSection.KEY)
+          .invalid("a share group cannot acknowledge records in a transaction");
+    }
+    int most = ClusterSection.brokerSettings(group).integer(Setting.GROUP_SHARE_MAX_SIZE);
+    if (group.get(CONSUMERS) > most) {
+      group.at(CONSUMERS).expected("at most the brokers' group.share.max.size (" + most + ")");
+    }
+  }
+
   private static void checkSettings(Field group) {
-    ConfigType.noticeIgnored(group, CONFIG);
+    IgnoredSettings.check(group, CONFIG);
     SettingRules rules =
-        new SettingRules(group.at(CONFIG), ProducerSection.settings(group, CONFIG));
+        new SettingRules(group.at(CONFIG), ProducerSection.settings(group, group, CONFIG));
     if (rules.settings().client() == Client.JAVA) {
       rules.unused(
           "with the Java client",
@@ -95,6 +132,29 @@ final class GroupSection {
           Setting.SOCKET_TIMEOUT_MS,
           Setting.METADATA_REFRESH_INTERVAL_MS);
     }
+    if (group.get(TYPE) == GroupSpec.Type.SHARE) {
+      // A notice and no error, so that one sweep can compare the types.
+      rules.unused(
+          "in a share group",
+          Setting.GROUP_PROTOCOL,
+          Setting.ASSIGNMENT_STRATEGY,
+          Setting.GROUP_REMOTE_ASSIGNOR,
+          Setting.HEARTBEAT_INTERVAL_MS,
+          Setting.SESSION_TIMEOUT_MS,
+          Setting.CLIENT_RACK,
+          Setting.MAX_PARTITION_FETCH_BYTES);
+      if (rules.settings().isStated(Setting.ISOLATION_LEVEL)
+          && !rules.settings().isStated(Setting.SHARE_ISOLATION_LEVEL)) {
+        rules.at(Setting.ISOLATION_LEVEL).invalid("a share group calls it share.isolation.level");
+      }
+      return;
+    }
+    rules.unused(
+        "outside a share group",
+        Setting.SHARE_ISOLATION_LEVEL,
+        Setting.SHARE_LOCK_MS,
+        Setting.SHARE_LOCKS,
+        Setting.SHARE_DELIVERIES);
     if (rules.is(Setting.GROUP_PROTOCOL, "consumer")) {
       ClusterSection.needs(
           rules.at(Setting.GROUP_PROTOCOL),
@@ -158,9 +218,12 @@ final class GroupSection {
     return new GroupSpec(
         group.name(),
         group.get(TOPICS).stream().distinct().toList(),
+        group.get(TYPE),
         group.get(CONSUMERS),
         group.get(PROCESSING).distribution(),
         group.get(COMMIT),
+        QuotaSection.CONSUMER.of(group),
+        OutputSection.spec(group),
         group.get(STATIC),
         group.get(ProducerSection.CLIENT),
         ProducerSection.clientVersion(group),

@@ -85,7 +85,7 @@ final class ProducerSection {
           "round-trip",
           Amount.TIME,
           "To every broker, in place of the round trips of the brokers' hardware.");
-  private static final Key<ConfigType.Stated> CONFIG =
+  static final Key<ConfigType.Stated> CONFIG =
       ConfigType.key(KafkaSettings.Owner.PRODUCER, "Producer settings.");
 
   static final Section SECTION =
@@ -99,6 +99,8 @@ final class ProducerSection {
           KEY_SIZE,
           COMPRESSION_RATIO,
           CONCURRENCY,
+          QuotaSection.PRODUCER.key,
+          TransactionSection.KEY,
           CLIENT,
           CLIENT_VERSION,
           HARDWARE,
@@ -117,9 +119,11 @@ final class ProducerSection {
     return client.has(CLIENT_VERSION) ? client.get(CLIENT_VERSION) : null;
   }
 
-  /** A producer's or group's settings, over the defaults of its library and version. */
-  static Settings settings(Field client, Key<ConfigType.Stated> key) {
-    Settings stated = ClusterSection.settings(client, key, client.get(CLIENT));
+  /**
+   * The settings in a section, over the defaults of a producer's or group's library and version.
+   */
+  static Settings settings(Field client, Field section, Key<ConfigType.Stated> key) {
+    Settings stated = ClusterSection.settings(section, key, client.get(CLIENT));
     return client.has(CLIENT_VERSION)
         ? new Settings(stated.config(), client.get(CLIENT_VERSION), stated.client())
         : stated;
@@ -132,15 +136,22 @@ final class ProducerSection {
     if (producer.has(RATE)) {
       Findings.attempt(() -> RateType.checkTable(producer.at(RATE)));
     }
-    Findings.attempt(() -> checkSettings(producer));
+    Findings.attempt(() -> checkRecordsFit(producer, checkSettings(producer, producer)));
   }
 
-  private static void checkSettings(Field producer) {
-    ConfigType.noticeIgnored(producer, CONFIG);
-    Settings settings = settings(producer, CONFIG);
-    SettingRules rules = new SettingRules(producer.at(CONFIG), settings);
-    if (rules.is(Setting.ENABLE_IDEMPOTENCE, "true")) {
-      checkIdempotence(rules);
+  /**
+   * Checks and returns the settings of a {@code writer}, which is a producer itself or a group's
+   * output.
+   */
+  static Settings checkSettings(Field client, Field writer) {
+    IgnoredSettings.check(writer, CONFIG);
+    Settings settings = settings(client, writer, CONFIG);
+    SettingRules rules = new SettingRules(writer.at(CONFIG), settings);
+    TransactionSection.check(writer, rules);
+    if (TransactionSection.nanos(writer) > 0) {
+      checkIdempotence(rules, writer.at(TransactionSection.KEY), "a transaction");
+    } else if (rules.is(Setting.ENABLE_IDEMPOTENCE, "true")) {
+      checkIdempotence(rules, rules.at(Setting.ENABLE_IDEMPOTENCE), "idempotence");
     }
     if (rules.is(Setting.COMPRESSION_TYPE, "zstd")) {
       ClusterSection.needs(rules.at(Setting.COMPRESSION_TYPE), "zstd", ZSTD_SINCE);
@@ -172,6 +183,10 @@ final class ProducerSection {
         rules.at(Setting.LINGER_MS).invalid("the Java client takes only whole milliseconds");
       }
     }
+    return settings;
+  }
+
+  private static void checkRecordsFit(Field producer, Settings settings) {
     checkRecordFits(producer, settings, Setting.MAX_REQUEST_SIZE, 1);
     checkRecordFits(producer, settings, Setting.BUFFER_MEMORY, 1);
     if (producer.has(TOPIC)) {
@@ -188,20 +203,20 @@ final class ProducerSection {
   }
 
   /** Kafka turns idempotence off when it is only the default, but refuses if it was asked for. */
-  private static void checkIdempotence(SettingRules rules) {
+  private static void checkIdempotence(SettingRules rules, Field blamed, String what) {
     Settings settings = rules.settings();
-    Field blamed = rules.at(Setting.ENABLE_IDEMPOTENCE);
+
     if (settings.isStated(Setting.ACKS) && !rules.is(Setting.ACKS, "all")) {
-      blamed.invalid("idempotence needs acks: all, and acks is " + settings.text(Setting.ACKS));
+      blamed.invalid(what + " needs acks: all, and acks is " + settings.text(Setting.ACKS));
     }
     if (rules.is(Setting.RETRIES, "0")) {
-      blamed.invalid("idempotence needs retries above 0");
+      blamed.invalid(what + " needs retries above 0");
     }
     if (settings.isStated(Setting.MAX_IN_FLIGHT)
         && settings.number(Setting.MAX_IN_FLIGHT) > MOST_IDEMPOTENT_IN_FLIGHT) {
       blamed.invalid(
-          "idempotence needs %s of at most %d"
-              .formatted(Setting.MAX_IN_FLIGHT.key(), MOST_IDEMPOTENT_IN_FLIGHT));
+          "%s needs %s of at most %d"
+              .formatted(what, Setting.MAX_IN_FLIGHT.key(), MOST_IDEMPOTENT_IN_FLIGHT));
     }
   }
 
@@ -255,6 +270,8 @@ final class ProducerSection {
         (int) Math.round(producer.get(KEY_SIZE)),
         producer.get(COMPRESSION_RATIO),
         producer.has(CONCURRENCY) ? producer.get(CONCURRENCY) : ProducerSpec.UNLIMITED,
+        QuotaSection.PRODUCER.of(producer),
+        TransactionSection.nanos(producer),
         producer.get(CLIENT),
         clientVersion(producer),
         ClusterSection.machine(producer, HARDWARE),

@@ -14,6 +14,8 @@ import org.partisim.experiments.scenario.tree.Section;
 import org.partisim.experiments.scenario.tree.Types;
 import org.partisim.model.profile.Quantity;
 import org.partisim.model.spec.BusiestStretch;
+import org.partisim.model.spec.GroupSpec;
+import org.partisim.model.spec.Pipelines;
 import org.partisim.model.spec.Scenario;
 
 /** The top level of a scenario file. */
@@ -120,9 +122,28 @@ final class ScenarioSection {
     Map<String, Integer> grownTopics = EventOrder.check(scenario);
     Findings.attempt(() -> checkPartitions(scenario, grownTopics));
     Findings.attempt(() -> checkClients(scenario));
+    Findings.attempt(() -> checkWriters(scenario));
     Findings.attempt(() -> GoalsType.check(scenario));
     checkLimit(
         scenario.at(EVENTS), scenario.at(EVENTS).node().entries().size(), Limits.EVENTS, "events");
+  }
+
+  /**
+   * Follows records down the pipelines, which matters only if there are some or a topic is
+   * compacted.
+   */
+  private static void checkWriters(Field scenario) {
+    List<Field> groups = scenario.at(GROUPS).entries();
+    if (groups.stream().anyMatch(group -> group.has(OutputSection.KEY))
+        || scenario.at(TOPICS).entries().stream().anyMatch(TopicSection::isCompacted)) {
+      List<GroupSpec> specs = groups.stream().map(GroupSection::spec).toList();
+      OutputSection.checkAcyclic(scenario, specs);
+      TopicSection.checkKeyed(
+          scenario,
+          Pipelines.writers(
+              scenario.at(PRODUCERS).entries().stream().map(ProducerSection::spec).toList(),
+              specs));
+    }
   }
 
   private static void checkWarmup(Field scenario) {

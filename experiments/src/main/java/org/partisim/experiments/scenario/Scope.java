@@ -25,6 +25,8 @@ public enum Scope {
           Metric.HOT_PARTITION_SHARE,
           Metric.DISK_NEEDED_GB,
           Metric.STORED_GB,
+          Metric.REMOTE_STORAGE_GB,
+          Metric.ABORTED_RECORDS,
           Metric.COMPRESSION_RATIO,
           Metric.LOST_RECORDS,
           Metric.FAILED_RECORDS);
@@ -38,6 +40,7 @@ public enum Scope {
           Metric.CONSUMERS_FINAL,
           Metric.CONSUMER_HOURS,
           Metric.EXPIRED_RECORDS,
+          Metric.GIVEN_UP_RECORDS,
           Metric.REPLAYED_RECORDS,
           Metric.REPROCESSED_RECORDS,
           Metric.REORDERED_RECORDS);

@@ -3,7 +3,9 @@ package org.partisim.experiments.scenario;
 import static org.partisim.core.Time.MILLISECOND;
 import static org.partisim.core.Time.SECOND;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.primitives.Doubles;
@@ -12,7 +14,10 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -31,6 +36,9 @@ record SettingType(KafkaSettings.Alias alias) implements Type<String> {
   private static final Pattern ZONE = Pattern.compile("zone-[1-9]\\d{0,3}");
   private static final String RACK_AWARE =
       "org.apache.kafka.common.replica.RackAwareReplicaSelector";
+
+  private static final ImmutableList<String> ISOLATION =
+      ImmutableList.of("read_uncommitted read-uncommitted", "read_committed read-committed");
 
   /** Each text setting's values. The first spelling is the normal one; class names may be whole. */
   private static final ImmutableMap<Setting, List<String>> WORDS =
@@ -52,6 +60,8 @@ record SettingType(KafkaSettings.Alias alias) implements Type<String> {
                   "consistent_random consistent-random consistent fnv1a fnv1a-random",
                   "murmur2_random murmur2-random murmur2",
                   "random"))
+          .put(Setting.ISOLATION_LEVEL, ISOLATION)
+          .put(Setting.SHARE_ISOLATION_LEVEL, ISOLATION)
           .put(Setting.BUFFER_ALLOCATION, List.of("full", "incremental"))
           .put(Setting.GROUP_PROTOCOL, List.of("classic", "consumer"))
           .buildOrThrow();
@@ -70,6 +80,15 @@ record SettingType(KafkaSettings.Alias alias) implements Type<String> {
           Setting.SEGMENT_MS,
           Setting.RETENTION_CHECK_INTERVAL_MS,
           Setting.FILE_DELETE_DELAY_MS,
+          Setting.MIN_COMPACTION_LAG_MS,
+          Setting.MAX_COMPACTION_LAG_MS,
+          Setting.LOCAL_RETENTION_MS,
+          Setting.LOCAL_RETENTION_BYTES,
+          Setting.CLEANER_BUFFER_BYTES,
+          Setting.CLEANER_BACKOFF_MS,
+          Setting.REMOTE_TASK_INTERVAL_MS,
+          Setting.REMOTE_COPY_BYTES_PER_SECOND,
+          Setting.REMOTE_FETCH_BYTES_PER_SECOND,
           Setting.LEADER_IMBALANCE_CHECK_SECONDS);
 
   private Setting setting() {
@@ -88,6 +107,8 @@ record SettingType(KafkaSettings.Alias alias) implements Type<String> {
       case FLAG -> Types.FLAG.expected();
       case TEXT ->
           WORDS.containsKey(setting()) ? "one of " + String.join(", ", normalWords()) : "text";
+      case DECIMAL ->
+          setting() == Setting.MIN_DIRTY_RATIO ? "a share from 0 to 1" : "bytes a second";
       default -> whole().expected();
     };
   }
@@ -99,7 +120,7 @@ record SettingType(KafkaSettings.Alias alias) implements Type<String> {
 
   @Override
   public boolean isWhole() {
-    return true;
+    return setting().type() != Setting.Type.DECIMAL;
   }
 
   @Override
@@ -108,13 +129,51 @@ record SettingType(KafkaSettings.Alias alias) implements Type<String> {
       case FLAG -> Types.FLAG.read(field).toString();
       case TEXT -> text(field);
       case COUNT -> whole().read(field).toString();
-      case BYTES -> number(field, Quantity.BYTES, 1);
+      case DECIMAL -> decimal(field);
+      case BYTES -> number(field, isRate(field) ? Quantity.BYTE_RATE : Quantity.BYTES, 1);
       case MILLIS ->
           setting() == Setting.LINGER_MS
               ? linger(field)
               : number(field, Quantity.TIME, MILLISECOND);
       case SECONDS -> number(field, Quantity.TIME, SECOND);
     };
+  }
+
+  private boolean isRate(Field field) {
+    return setting().key().endsWith(".per.second") && field.text(expected()).endsWith("/s");
+  }
+
+  private String decimal(Field field) {
+    String text = field.text(expected());
+    boolean ratio = setting() == Setting.MIN_DIRTY_RATIO;
+    double value =
+        ratio
+            ? Types.share(text).orElse(-1.0)
+            : Objects.requireNonNullElseGet(
+                Doubles.tryParse(text),
+                () ->
+                    (isRate(field) ? Quantity.BYTE_RATE : Quantity.BYTES)
+                        .tryParse(text)
+                        .orElse(-1));
+    if (!(value >= setting().minimum() && value <= (ratio ? 1 : Double.MAX_VALUE))) {
+      throw field.expected(expected());
+    }
+    return value < Long.MAX_VALUE
+        ? BigDecimal.valueOf(value).stripTrailingZeros().toPlainString()
+        : Double.toString(value);
+  }
+
+  /** Kafka takes an empty list for a log that is neither deleted nor compacted. */
+  private String policies(Field field) {
+    String list =
+        String.join(",", field.readItems(item -> item.text("delete or compact")))
+            .toLowerCase(Locale.ROOT);
+    Set<String> policies =
+        new TreeSet<>(Splitter.on(CharMatcher.anyOf(",[] ")).omitEmptyStrings().splitToList(list));
+    if (!Set.of("compact", "delete").containsAll(policies)) {
+      throw field.expected("delete, compact or both");
+    }
+    return String.join(",", policies);
   }
 
   /** librdkafka takes fractions of a millisecond. */
@@ -146,6 +205,7 @@ record SettingType(KafkaSettings.Alias alias) implements Type<String> {
   private String text(Field field) {
     return switch (setting()) {
       case CLIENT_RACK -> rack(field);
+      case CLEANUP_POLICY -> policies(field);
       case REPLICA_SELECTOR_CLASS -> selector(field);
       case ASSIGNMENT_STRATEGY -> assignors(field, Assignors::classic);
       case GROUP_REMOTE_ASSIGNOR -> assignors(field, Assignors::remote);
@@ -210,6 +270,7 @@ record SettingType(KafkaSettings.Alias alias) implements Type<String> {
       case FLAG -> Schemas.of("boolean", "string");
       case TEXT ->
           ImmutableMap.of("type", List.of("string", "integer", "array"), "examples", normalWords());
+      case DECIMAL -> Schemas.of("number", "string");
       default -> Schemas.of("integer", "string");
     };
   }

@@ -1,5 +1,7 @@
 package org.partisim.experiments.scenario;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +20,11 @@ import org.partisim.experiments.scenario.tree.Types;
 import org.partisim.model.autoscale.Target;
 import org.partisim.model.profile.Quantity;
 import org.partisim.model.spec.Client;
+import org.partisim.model.spec.Feature;
+import org.partisim.model.spec.Pipelines;
+import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.spec.ScalingSpec;
+import org.partisim.model.spec.Setting;
 import org.partisim.model.spec.Settings;
 import org.partisim.model.spec.TopicSpec;
 
@@ -98,9 +104,69 @@ final class TopicSection {
   }
 
   static void check(Field topic) {
-    Findings.attempt(() -> ConfigType.noticeIgnored(topic, CONFIG));
+    Findings.attempt(() -> IgnoredSettings.check(topic, CONFIG));
     Findings.attempt(() -> checkReplicas(topic));
     Findings.attempt(() -> checkWeights(topic));
+    Findings.attempt(() -> checkTiering(topic));
+  }
+
+  static boolean isCompacted(Field topic) {
+    return settings(topic).text(Setting.CLEANUP_POLICY).contains("compact");
+  }
+
+  static boolean isTiered(Field topic) {
+    return settings(topic).flag(Setting.REMOTE_STORAGE);
+  }
+
+  private static void checkTiering(Field topic) {
+    Settings settings = settings(topic);
+    SettingRules rules = new SettingRules(topic.at(CONFIG), settings);
+    if (!isTiered(topic)) {
+      new SettingRules(topic.at(CONFIG), ClusterSection.settings(topic, CONFIG, Client.JAVA))
+          .unused(
+              "without remote.storage.enable",
+              Setting.LOCAL_RETENTION_MS,
+              Setting.LOCAL_RETENTION_BYTES);
+      return;
+    }
+    Field blamed = rules.at(Setting.REMOTE_STORAGE);
+    if (!settings.kafka().has(Feature.TIERED_STORAGE)) {
+      FormatVersion.refuseUnlessStored(
+          blamed,
+          "tiered storage needs Kafka %s or later, and cluster.kafka is %s"
+              .formatted(Feature.TIERED_STORAGE.since(), settings.kafka()));
+    } else if (isCompacted(topic)) {
+      FormatVersion.refuseUnlessStored(blamed, "Kafka cannot tier a compacted topic");
+    }
+    checkLocal(topic, Setting.LOCAL_RETENTION_MS, Setting.RETENTION_MS);
+    checkLocal(topic, Setting.LOCAL_RETENTION_BYTES, Setting.RETENTION_BYTES);
+  }
+
+  private static void checkLocal(Field topic, Setting local, Setting whole) {
+    long onDisk = settings(topic).number(local);
+    long inAll = settings(topic).number(whole);
+    if (inAll >= 0 && (onDisk == -1 || onDisk > inAll)) {
+      FormatVersion.refuseUnlessStored(
+          topic.at(CONFIG).at(requireNonNull(local.topicKey())),
+          "must be at most %s (%d)".formatted(whole.topicKey(), inAll));
+    }
+  }
+
+  /** Kafka refuses a record without a key for a compacted topic. */
+  static void checkKeyed(Field scenario, List<ProducerSpec> writers) {
+    for (ProducerSpec writer : writers) {
+      if (!writer.keys().present()
+          && isCompacted(scenario.at(ScenarioSection.TOPICS).at(writer.topic()))) {
+        Field blamed =
+            Pipelines.groupOf(writer.name())
+                .map(group -> scenario.at(ScenarioSection.GROUPS).at(group).at(OutputSection.KEY))
+                .orElse(scenario.at(ScenarioSection.PRODUCERS).at(writer.name()));
+        FormatVersion.refuseUnlessStored(
+            blamed.at("keys"),
+            "topic %s is compacted, so its records need keys, such as {count: 1000000}"
+                .formatted(Field.quote(writer.topic())));
+      }
+    }
   }
 
   private static void checkReplicas(Field topic) {

@@ -62,7 +62,7 @@ public final class BottleneckText {
   /** "the disk of broker-2". */
   public static String name(ResourceId resource) {
     String process = resource.process().isEmpty() ? "the shared machine" : resource.process();
-    String producer = "producer " + resource.entry();
+    String producer = Words.producer(resource.entry());
     return switch (resource.kind()) {
       case BROKER_CPU, CONTROLLER_CPU -> "the CPU of " + process;
       case BROKER_NETWORK_IN -> "the network into " + process;
@@ -80,6 +80,13 @@ public final class BottleneckText {
       case PRODUCER_CONNECTION -> "a connection of " + producer;
       case PRODUCER_BUFFER ->
           "the buffer of " + producer + " (each nearly empty batch reserves a whole batch.size)";
+      case PRODUCER_QUOTA -> "the quota of " + producer + " on " + process;
+      case TRANSACTION_COMMIT -> "the wait for commits in " + producer;
+      case CONSUMER_QUOTA -> "the quota of group " + resource.entry() + " on " + process;
+      case RECORD_LOCKS -> "the limit on locked records of share group " + resource.entry();
+      case LOG_CLEANER -> "the log cleaner of " + process;
+      case REMOTE_UPLOADS -> "the uploading to remote storage on " + process;
+      case REMOTE_READS -> "the reading from remote storage on " + process;
       case POLL_THREAD -> "the poll thread of " + process;
       case CONSUMER_FETCH ->
           "the connection on which " + process + " fetches from " + resource.peer();

@@ -47,6 +47,7 @@ public final class EventText {
       case ADD_CONSUMER -> "group " + subject + " gains a consumer";
       case STOP_CONSUMER -> "a consumer leaves group " + subject;
       case KILL_CONSUMER -> "a consumer of group " + subject + " is killed";
+      case KILL_PRODUCER -> "a process of producer " + subject + " is killed";
       case ADD_PARTITIONS -> "topic " + subject + " gains partitions";
       case ADD_BROKER -> (subject.isEmpty() ? "a broker" : subject) + " joins";
       case REMOVE_BROKER -> (subject.isEmpty() ? "a broker" : subject) + " is removed";

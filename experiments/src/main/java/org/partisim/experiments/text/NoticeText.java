@@ -60,6 +60,10 @@ public final class NoticeText {
       return format(
           "Group %s never catches up after event %s: it reads no faster than new records arrive.",
           replay.group(), replay.event());
+    } else if (notice instanceof Notice.RecordsGivenUp givenUp) {
+      return format(
+          "Share group %s gave up %,d records, because their locks ran out at every delivery. It needs a lower max.poll.records or a longer share.record.lock.duration.ms.",
+          givenUp.group(), givenUp.records());
     } else if (notice instanceof Notice.RecordsExpired expired) {
       return format(
           "Group %s fell off the end of the log and skipped %,d records. It needs a longer retention or faster consumers.",
@@ -121,6 +125,7 @@ public final class NoticeText {
         || notice instanceof Notice.MoveNeverEnds
         || notice instanceof Notice.ReplayNeverEnds
         || notice instanceof Notice.RecordsExpired
+        || notice instanceof Notice.RecordsGivenUp
         || notice instanceof Notice.PollOverrun
         || notice instanceof Notice.DiskFills;
   }

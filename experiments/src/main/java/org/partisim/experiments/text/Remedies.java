@@ -14,6 +14,7 @@ import org.partisim.model.spec.Client;
 import org.partisim.model.spec.Codec;
 import org.partisim.model.spec.GroupConfig;
 import org.partisim.model.spec.GroupSpec;
+import org.partisim.model.spec.Pipelines;
 import org.partisim.model.spec.Scenario;
 import org.partisim.model.spec.Setting;
 import org.partisim.model.spec.TopicSpec;
@@ -42,7 +43,10 @@ final class Remedies {
 
   private static List<Remedy> all(Bottleneck bottleneck, Scenario scenario) {
     ResourceId resource = bottleneck.resource();
-    Remedy producers = more("more producers", "producers." + resource.entry() + ".count");
+    Remedy producers =
+        Pipelines.groupOf(resource.entry())
+            .map(group -> more("more consumers", "groups." + group + ".consumers"))
+            .orElse(more("more producers", "producers." + resource.entry() + ".count"));
     if (bottleneck.saturation() == Bottleneck.Saturation.SMALL_BATCHES) {
       return List.of(LINGER);
     }
@@ -92,6 +96,28 @@ final class Remedies {
               higher(Setting.BUFFER_MEMORY),
               less("a smaller batch.size", ".batch.size"),
               FEWER_PARTITIONS);
+      case PRODUCER_QUOTA ->
+          List.of(more("a higher quota", ".producer_byte_rate"), BROKERS, COMPRESSION);
+      case CONSUMER_QUOTA -> List.of(more("a higher quota", ".consumer_byte_rate"), BROKERS);
+      case TRANSACTION_COMMIT ->
+          List.of(more("a longer transaction interval", ".interval"), producers);
+      case RECORD_LOCKS ->
+          List.of(
+              less("a lower max.poll.records", ".max.poll.records"),
+              higher(Setting.GROUP_SHARE_LOCKS),
+              MORE_PARTITIONS);
+      case LOG_CLEANER ->
+          List.of(
+              higher(Setting.CLEANER_THREADS),
+              higher(Setting.CLEANER_BYTES_PER_SECOND),
+              more("a higher min.cleanable.dirty.ratio", ".ratio"));
+      case REMOTE_UPLOADS ->
+          List.of(
+              higher(Setting.REMOTE_COPIER_THREADS),
+              higher(Setting.REMOTE_COPY_BYTES_PER_SECOND),
+              BROKERS);
+      case REMOTE_READS ->
+          List.of(higher(Setting.REMOTE_READER_THREADS), higher(Setting.MAX_PARTITION_FETCH_BYTES));
       case POLL_THREAD -> forConsumers(resource.entry(), scenario);
       case CONSUMER_FETCH ->
           scenario.group(resource.entry()).client() == Client.LIBRDKAFKA
@@ -111,7 +137,7 @@ final class Remedies {
 
   /** One of its requests has a batch of every partition, so one at a time can carry much. */
   private static boolean isJava(String producer, Scenario scenario) {
-    return scenario.producers().stream()
+    return scenario.writers().stream()
         .anyMatch(spec -> spec.name().equals(producer) && spec.client() == Client.JAVA);
   }
 
@@ -120,7 +146,9 @@ final class Remedies {
     List<TopicSpec> topics =
         scenario.topics().stream().filter(topic -> group.topics().contains(topic.name())).toList();
     List<Remedy> remedies = new ArrayList<>();
-    if (group.consumers()
+    if (group.isShare()) {
+      remedies.add(more("more consumers", ".consumers"));
+    } else if (group.consumers()
         >= topics.stream().mapToLong(topic -> (long) topic.count() * topic.partitions()).sum()) {
       remedies.add(more("more partitions and consumers", ".consumers"));
     } else if (topics.stream().allMatch(topic -> group.consumers() >= topic.partitions())

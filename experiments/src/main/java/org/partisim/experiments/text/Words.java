@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.partisim.model.spec.Pipelines;
 
 /** Small pieces of English. */
 public final class Words {
@@ -86,5 +87,12 @@ public final class Words {
   /** Replaces control characters, which a terminal would obey. */
   public static String printable(String text) {
     return CharMatcher.javaIsoControl().replaceFrom(text, ' ');
+  }
+
+  /** "producer web", or for a group's output "the producer of group enrich". */
+  public static String producer(String entry) {
+    return Pipelines.groupOf(entry)
+        .map(group -> "the producer of group " + group)
+        .orElse("producer " + entry);
   }
 }

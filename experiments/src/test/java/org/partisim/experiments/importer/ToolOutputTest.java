@@ -72,12 +72,14 @@ class ToolOutputTest {
     TopicSpec topic = imported.topic("clicks.v1");
     assertThat(imported.scenario().topics()).containsExactly(topic);
     assertThat(topic.replicas()).containsExactly(List.of(0, 1), List.of(0, 2), List.of(2, 0));
-    assertThat(topic.config().values()).isEqualTo(Map.of(Setting.RETENTION_MS, "3600000"));
+    assertThat(topic.config().values())
+        .isEqualTo(
+            Map.of(Setting.RETENTION_MS, "3600000", Setting.CLEANUP_POLICY, "compact,delete"));
     assertThat(imported.scenario().cluster().brokers()).isEqualTo(3);
     assertThat(imported.scenario().cluster().settings().integer(Setting.OFFSETS_TOPIC_PARTITIONS))
         .isOne();
     assertThat(imported.notes())
-        .contains("broker-3 is id 105", "ignores: cleanup.policy", "rate: 1000/s  # FILL IN");
+        .contains("broker-3 is id 105", "compacted topics: clicks.v1", "rate: 1000/s  # FILL IN");
   }
 
   @Test

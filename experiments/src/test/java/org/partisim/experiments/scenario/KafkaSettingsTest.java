@@ -12,6 +12,7 @@ import kafka.server.KafkaConfig;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.coordinator.group.GroupConfig;
 import org.apache.kafka.storage.internals.log.LogConfig;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -71,6 +72,7 @@ class KafkaSettingsTest {
     assertThat(
             Stream.of(Setting.values())
                 .map(Setting::key)
+                .filter(name -> !GroupConfig.configNames().contains(name))
                 .filter(name -> !catalogue.contains("\n" + name + "\n")))
         .as("names that neither Kafka nor librdkafka defines")
         .containsExactly("tickTime");

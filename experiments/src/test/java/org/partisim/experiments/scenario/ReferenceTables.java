@@ -31,6 +31,7 @@ final class ReferenceTables {
       case "topic" -> keys(TopicSection.SECTION);
       case "producer" -> keys(ProducerSection.SECTION);
       case "group" -> keys(GroupSection.SECTION);
+      case "output" -> keys(OutputSection.SECTION);
       case "rate" -> keys(RateType.SECTION);
       case "machine" -> figures(true);
       case "costs" -> figures(false);

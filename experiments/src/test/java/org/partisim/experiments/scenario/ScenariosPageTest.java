@@ -51,7 +51,7 @@ class ScenariosPageTest {
 
   @Test
   void theTablesAreCurrent() throws IOException {
-    for (String name : List.of("scenarios.md", "settings.md", "costs.md")) {
+    for (String name : List.of("scenarios.md", "settings.md", "costs.md", "features.md")) {
       Markdown.assertTablesCurrent(PAGE.resolveSibling(name), ReferenceTables::named);
     }
     assertThat(Stream.of(EventSpec.Action.values()).map(action -> "`" + Names.of(action) + "`"))
@@ -68,7 +68,8 @@ class ScenariosPageTest {
     Files.writeString(folder.resolve("traffic.csv"), blocks("csv").get(0));
     Files.writeString(folder.resolve("rack.yaml"), blocks("yaml profile").get(0));
     List<String> examples = new ArrayList<>(blocks("yaml"));
-    for (String other : List.of("groups.md", "report.md", "guides/your-cluster.md")) {
+    for (String other :
+        List.of("groups.md", "features.md", "report.md", "guides/your-cluster.md")) {
       examples.addAll(Markdown.blocks(PAGE.resolveSibling(other), "yaml"));
     }
     assertThat(examples).hasSizeGreaterThan(5);

@@ -288,14 +288,14 @@ class StudyTest {
   void ignoredSettingsGiveOneNoticeAndSecretsAreNotWritten() {
     Study study =
         study(
-            "topics.t.config.cleanup.policy=compact",
-            "topics.u={config: {cleanup.policy: delete}}",
+            "topics.t.config.message.timestamp.type=LogAppendTime",
+            "topics.u={config: {message.timestamp.type: CreateTime}}",
             "producers.p.config.sasl.jaas.config=hunter2");
     assertThat(study.notices())
         .containsExactly(
-            "topics.t.config.cleanup.policy (and 1 more like it) is not modelled and has no effect",
+            "topics.t.config.message.timestamp.type (and 1 more like it) is not modelled and has no effect",
             "producers.p.config.sasl.jaas.config is not modelled and has no effect");
-    assertThat(study.toYaml()).doesNotContain("hunter2").contains("compact");
+    assertThat(study.toYaml()).doesNotContain("hunter2").contains("LogAppendTime");
 
     Study swept =
         study("sweep.producers.p=[{topic: t, rate: max, config: {ssl.key.password: hunter2}}]");

@@ -66,7 +66,7 @@ public final class Analysis {
     instruments.addAll(meters.producers.values());
     instruments.addAll(meters.groups.values());
     cluster.plane().causes().onServed(meters.outages::checkElections);
-    rates = new Rates(meters, scenario.resolutionNanos());
+    rates = new Rates(meters, scenario);
     phases = new Phases(cluster, meters);
     counts = new BrokerCounts(cluster);
     backlogs = new Backlogs(cluster, meters);

@@ -16,6 +16,7 @@ import org.partisim.model.infra.Node;
 import org.partisim.model.result.Notice;
 import org.partisim.model.spec.GroupConfig;
 import org.partisim.model.spec.GroupSpec;
+import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.spec.Setting;
 import org.partisim.model.spec.Settings;
 
@@ -107,6 +108,14 @@ final class Backlogs {
         settings.number(Setting.FETCH_MIN_BYTES) > 1
             ? settings.nanos(Setting.FETCH_MAX_WAIT_MS)
             : 0;
+    if (GroupConfig.of(cluster.spec(), group).readsCommitted()) {
+      waitNanos +=
+          cluster.workload().producers().stream()
+              .filter(producer -> group.topics().contains(producer.topic()))
+              .mapToLong(ProducerSpec::transactionNanos)
+              .max()
+              .orElse(0);
+    }
     double seconds = 1 + 2 * Time.toSeconds(waitNanos + cluster.scenario().resolutionNanos());
     watch(
         new Watched(Notice.Backlog.GROUP, group.name(), FEW_TO_READ, seconds),

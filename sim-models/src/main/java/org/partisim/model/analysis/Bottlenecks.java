@@ -60,7 +60,7 @@ final class Bottlenecks {
 
   /** With one request in flight a connection is busy, but nothing queues on it. */
   private boolean sendsAhead(String producer) {
-    return cluster.scenario().producers().stream()
+    return cluster.workload().producers().stream()
         .anyMatch(
             spec ->
                 spec.name().equals(producer) && cluster.workload().config(spec).maxInFlight() > 1);

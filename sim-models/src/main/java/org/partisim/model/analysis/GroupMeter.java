@@ -53,12 +53,16 @@ final class GroupMeter implements ConsumerProbe, Instrument {
 
   /** {@code flows} has one for each topic entry that the group reads. */
   GroupMeter(
-      Simulation simulation, History history, Subscription subscription, Map<String, Flow> flows) {
+      Simulation simulation,
+      History history,
+      Subscription subscription,
+      Map<String, Flow> flows,
+      boolean shared) {
     this.simulation = simulation;
     this.subscription = subscription;
     this.flows = flows;
-    progress = new GroupProgress(history, flows);
-    ownership = new Ownership(simulation, subscription);
+    progress = new GroupProgress(history, flows, shared);
+    ownership = new Ownership(simulation, subscription, shared);
     history.observe(
         (before, after) -> {
           if (before == null) {

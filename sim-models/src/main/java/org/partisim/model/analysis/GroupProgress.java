@@ -26,7 +26,7 @@ final class GroupProgress {
   /** One partition's furthest poll. */
   final class Mark implements ConsumerProbe.PartitionProbe, PartitionLog.Visitor {
     private final Flow flow;
-    private long polled;
+    private final Coverage coverage = shared ? new Coverage.Shared() : new Coverage();
     private long polledAt;
     private boolean truncated;
     private PartitionLog lastRead = PartitionLog.EMPTY;
@@ -51,10 +51,7 @@ final class GroupProgress {
       }
       read.visit(Math.max(from, replayEnd), to, this);
       flow.count(Flow.Count.CONSUMED, (double) (to - from));
-      if (from < polled) {
-        reprocessed += Math.min(to, polled) - from;
-      }
-      polled = Math.max(polled, to);
+      reprocessed += to - from - coverage.add(from, to);
     }
 
     @Override
@@ -65,35 +62,48 @@ final class GroupProgress {
     @Override
     public void onTruncated(long offset) {
       // What it has read, and its producer has not heard of, comes again in the new log.
-      reprocessed += lastRead.epoch().unacknowledgedBetween(offset, polled);
+      reprocessed += lastRead.epoch().unacknowledgedBetween(offset, coverage.reached);
       truncated = true;
-      polled = Math.min(polled, offset);
+      coverage.goBackTo(offset);
       replayEnd = Math.min(replayEnd, offset);
     }
 
     @Override
     public void onExpired(long from, long to) {
-      expired += Math.max(0, to - Math.max(from, polled));
-      polled = Math.max(polled, to);
+      expired += coverage.add(from, to);
+    }
+
+    @Override
+    public void onSkipped(long from, long to) {
+      coverage.add(from, to);
+    }
+
+    @Override
+    public void onGivenUp(long from, long to) {
+      coverage.add(from, to);
+      givenUp += to - from;
     }
 
     @Override
     public void onReplay(long offset) {
-      replayEnd = Math.max(replayEnd, polled);
-      replayed += polled - offset;
-      polled = offset;
+      replayEnd = Math.max(replayEnd, coverage.reached);
+      replayed += coverage.reached - offset;
+      coverage.reached = offset;
     }
   }
 
   private final History history;
+  private final boolean shared;
   private final Map<String, Flow> flows;
   private final Int2ObjectOpenHashMap<Mark> marks = new Int2ObjectOpenHashMap<>();
   private long reprocessed;
   private long expired;
+  private long givenUp;
   private long replayed;
   private double reordered;
 
-  GroupProgress(History history, Map<String, Flow> flows) {
+  GroupProgress(History history, Map<String, Flow> flows, boolean shared) {
+    this.shared = shared;
     this.history = history;
     this.flows = flows;
   }
@@ -107,7 +117,7 @@ final class GroupProgress {
   /** The offset after the furthest record that any member has polled. */
   long polled(int partition) {
     Mark mark = marks.get(partition);
-    return mark == null ? 0 : mark.polled;
+    return mark == null ? 0 : mark.coverage.reached;
   }
 
   /** The send time up to which the group has read a partition: now, if it has caught up. */
@@ -136,6 +146,10 @@ final class GroupProgress {
         group,
         Metric.REPLAYED_RECORDS,
         (double) Math.max(0, replayed - Math.max(0, abandoned - reprocessed)));
+    findings.reportForGroup(group, Metric.GIVEN_UP_RECORDS, (double) givenUp);
+    if (givenUp > 0) {
+      findings.notice(new Notice.RecordsGivenUp(group, givenUp));
+    }
     if (expired > 0) {
       findings.notice(new Notice.RecordsExpired(group, expired));
     }

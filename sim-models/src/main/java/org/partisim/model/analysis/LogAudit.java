@@ -162,7 +162,7 @@ final class LogAudit implements ReplicaProbe {
   }
 
   private void reportHotPartition(Cluster cluster, Findings findings) {
-    for (ProducerSpec producer : cluster.scenario().producers()) {
+    for (ProducerSpec producer : cluster.workload().producers()) {
       TopicFamily family = history.family(producer.topic());
       long total = 0;
       long[] byIndex = new long[family.topics().get(0).partitionCount()];

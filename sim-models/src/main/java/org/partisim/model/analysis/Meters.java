@@ -81,7 +81,7 @@ public final class Meters implements Probes {
     Map<String, Flow> flows = new LinkedHashMap<>();
     spec.topics()
         .forEach(topic -> flows.put(topic, newFlow(new Flow.Key(topic, spec.name(), true))));
-    GroupMeter meter = new GroupMeter(simulation, history, subscription, flows);
+    GroupMeter meter = new GroupMeter(simulation, history, subscription, flows, spec.isShare());
     groups.put(spec.name(), meter);
     return meter;
   }

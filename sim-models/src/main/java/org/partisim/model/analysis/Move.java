@@ -88,7 +88,9 @@ final class Move extends Operation {
             side.written.add((double) (now.written - before.written));
             side.replicated.add((double) (now.written - before.written) * followers / copies);
             side.missingBytes +=
-                (double) (leader.endByte() - Math.max(copy.endByte(), leader.log().startByte()));
+                (double)
+                    (leader.endByte()
+                        - Math.max(copy.endByte(), leader.log().start().local().bytes()));
           }
         });
     readings = current;

@@ -72,12 +72,12 @@ final class Overload {
               resource.entry().isEmpty()
                   || resource
                       .entry()
-                      .equals(resource.kind().isClients() ? producer.name() : producer.topic()));
+                      .equals(resource.kind().isProducers() ? producer.name() : producer.topic()));
     }
   }
 
   private void markTopics(Predicate<ProducerSpec> writers) {
-    cluster.scenario().producers().stream()
+    cluster.workload().producers().stream()
         .filter(writers)
         .forEach(producer -> findings.reportForTopic(producer.topic(), Metric.OVERLOADED, 1));
   }
@@ -94,7 +94,7 @@ final class Overload {
     switch (backlog.backlog()) {
       case GROUP -> findings.reportForGroup(name, Metric.OVERLOADED, 1);
       case PRODUCER -> {
-        if (cluster.scenario().producers().stream()
+        if (cluster.workload().producers().stream()
             .anyMatch(
                 producer ->
                     producer.name().equals(name) && refusingTopics.contains(producer.topic()))) {

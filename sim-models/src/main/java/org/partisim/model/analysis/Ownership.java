@@ -13,6 +13,9 @@ final class Ownership {
   private final Simulation simulation;
   private final Subscription subscription;
 
+  /** Whether it is a share group, in which a partition may have several owners. */
+  private final boolean shared;
+
   /** More than one while a member that was expelled has yet to find out. */
   private int[] ownerCounts = {};
 
@@ -25,7 +28,8 @@ final class Ownership {
   private long countedTo;
   private double unownedNanos;
 
-  Ownership(Simulation simulation, Subscription subscription) {
+  Ownership(Simulation simulation, Subscription subscription, boolean shared) {
+    this.shared = shared;
     this.simulation = simulation;
     this.subscription = subscription;
     grow();
@@ -47,7 +51,7 @@ final class Ownership {
     lastGainAt = simulation.now();
     for (int slot : slots) {
       ConsumerProbe.Member last = lastOwners[slot];
-      if (last != null) {
+      if (last != null && !(shared && last.owns(slot))) {
         checkState(
             !(last.owns(slot)
                 && !last.equals(consumer)

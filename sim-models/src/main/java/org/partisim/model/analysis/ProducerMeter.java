@@ -136,6 +136,7 @@ final class ProducerMeter implements ProducerProbe, Instrument {
     findings.reportForTopic(topic, Metric.FAILED_RECORDS, (double) counts.failed());
     findings.reportForTopic(topic, Metric.MAX_BACKLOG_RECORDS, (double) peakBacklog);
     findings.reportForTopic(topic, Metric.LOST_RECORDS, (double) counts.vanished());
+    findings.reportForTopic(topic, Metric.ABORTED_RECORDS, (double) counts.aborted());
     findings.report(Metric.REORDERED_RECORDS, (double) counts.reordered());
     if (stalled) {
       findings.notice(new Notice.WritesStillWaiting(flow.key.client()));

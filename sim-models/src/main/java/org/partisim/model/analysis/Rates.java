@@ -5,10 +5,11 @@ import static org.partisim.core.Time.MILLISECOND;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.stream.Collectors;
 import org.partisim.core.LatencyRecorder;
 import org.partisim.model.result.Metric;
 import org.partisim.model.result.ResourceKind;
+import org.partisim.model.spec.Scenario;
 
 /** Turns a window into the {@link Metric.Kind#RATE} metrics. */
 final class Rates {
@@ -16,10 +17,12 @@ final class Rates {
 
   private final Meters meters;
   private final long resolutionNanos;
+  private final PipelineFlows pipelines;
 
-  Rates(Meters meters, long resolutionNanos) {
+  Rates(Meters meters, Scenario scenario) {
     this.meters = meters;
-    this.resolutionNanos = resolutionNanos;
+    resolutionNanos = scenario.resolutionNanos();
+    pipelines = new PipelineFlows(scenario);
   }
 
   /** The whole cluster's; none for a window without time in it. */
@@ -52,24 +55,28 @@ final class Rates {
   Map<Metric, Double> of(List<Flow> flows, double seconds) {
     Map<Metric, Double> rates = new EnumMap<>(Metric.class);
     if (seconds > 0) {
-      sum(flows, false).ifPresent(written -> putWrites(rates, written, seconds));
-      sum(flows, true).ifPresent(read -> putReads(rates, read, seconds));
+      Map<Boolean, List<Flow>> byGroups =
+          flows.stream().collect(Collectors.partitioningBy(flow -> flow.key.isGroup()));
+      byGroups.forEach(
+          (ofGroups, some) -> {
+            if (!some.isEmpty() && ofGroups) {
+              putReads(rates, some, seconds);
+            } else if (!some.isEmpty()) {
+              putWrites(rates, some, seconds);
+            }
+          });
     }
     return rates;
   }
 
-  private static Optional<Flow> sum(List<Flow> flows, boolean ofGroups) {
-    Flow sum = null;
-    for (Flow flow : flows) {
-      if (flow.key.isGroup() == ofGroups) {
-        sum = sum == null ? new Flow(flow.key) : sum;
-        sum.add(flow, 1);
-      }
-    }
-    return Optional.ofNullable(sum);
+  private static Flow sum(List<Flow> flows) {
+    Flow sum = new Flow(flows.get(0).key);
+    flows.forEach(flow -> sum.add(flow, 1));
+    return sum;
   }
 
-  private void putWrites(Map<Metric, Double> rates, Flow flow, double seconds) {
+  private void putWrites(Map<Metric, Double> rates, List<Flow> flows, double seconds) {
+    Flow flow = sum(flows);
     rates.put(Metric.OFFERED_RECORDS_PER_S, flow.get(Flow.Count.OFFERED) / seconds);
     rates.put(Metric.PRODUCED_RECORDS_PER_S, flow.get(Flow.Count.PRODUCED) / seconds);
     rates.put(Metric.PRODUCED_MB_PER_S, flow.get(Flow.Count.VALUE_BYTES) / 1e6 / seconds);
@@ -87,14 +94,15 @@ final class Rates {
         Metric.PRODUCE_LATENCY_MAX_MS);
     putLatencies(
         rates,
-        flow.latency.sinceDue(),
+        pipelines.full(flows),
         Metric.FULL_PRODUCE_LATENCY_MEAN_MS,
         Metric.FULL_PRODUCE_LATENCY_P50_MS,
         Metric.FULL_PRODUCE_LATENCY_P99_MS,
         Metric.FULL_PRODUCE_LATENCY_MAX_MS);
   }
 
-  private void putReads(Map<Metric, Double> rates, Flow flow, double seconds) {
+  private void putReads(Map<Metric, Double> rates, List<Flow> flows, double seconds) {
+    Flow flow = sum(flows);
     rates.put(Metric.CONSUMED_RECORDS_PER_S, Math.max(0, flow.get(Flow.Count.CONSUMED)) / seconds);
     putLatencies(
         rates,
@@ -104,10 +112,16 @@ final class Rates {
         Metric.END_TO_END_LATENCY_P99_MS);
     putLatencies(
         rates,
-        flow.latency.sinceDue(),
+        pipelines.full(flows),
         Metric.FULL_END_TO_END_LATENCY_MEAN_MS,
         Metric.FULL_END_TO_END_LATENCY_P50_MS,
         Metric.FULL_END_TO_END_LATENCY_P99_MS);
+    putLatencies(
+        rates,
+        pipelines.whole(flows),
+        Metric.PIPELINE_LATENCY_MEAN_MS,
+        Metric.PIPELINE_LATENCY_P50_MS,
+        Metric.PIPELINE_LATENCY_P99_MS);
   }
 
   /** The metrics after the mean are for the {@link #PERCENTILES}, as far as they go. */

@@ -81,7 +81,7 @@ final class Spending implements Instrument {
         cluster.spec().autoscale() == null
             ? operations.brokerCount()
             : operations.brokerNanos() / cluster.now();
-    Bill bill = Bill.of(cluster.spec(), machine, brokers, loads);
+    Bill bill = Bill.of(cluster.spec(), machine, brokers, loads, need.remoteBytes());
     bill.items().forEach(findings::report);
     findings.report(Metric.BILLED_BROKERS, brokers);
     findings.report(Metric.MONTHLY_COST_USD, bill.total());
@@ -117,6 +117,7 @@ final class Spending implements Instrument {
             (topic, bytes) -> {
               findings.reportForTopic(topic, Metric.DISK_NEEDED_GB, bytes.fullestBytes() / 1e9);
               findings.reportForTopic(topic, Metric.STORED_GB, bytes.totalBytes() / 1e9);
+              findings.reportForTopic(topic, Metric.REMOTE_STORAGE_GB, bytes.remoteBytes() / 1e9);
             });
     findings.report(Metric.DISK_SIZE_GB, machine.get(Machine.DISK_SIZE) / 1e9);
     findings.report(Metric.DISK_THROUGHPUT_MB_PER_S, machine.get(Machine.DISK_WRITE) / 1e6);

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.partisim.model.metadata.History;
 import org.partisim.model.metadata.Topic;
 import org.partisim.model.metadata.TopicFamily;
+import org.partisim.model.spec.GroupConfig;
 
 /**
  * The partitions that a group reads, numbered densely as <em>slots</em>, so that a group's arrays
@@ -96,6 +97,13 @@ public final class Subscription {
     int found = Arrays.binarySearch(fromStarts, number);
     int family = found >= 0 ? found : -found - 2;
     return toStarts[family] + number - fromStarts[family];
+  }
+
+  /** Deals all its slots to a group's members, as the group's settings have it. */
+  public List<int[]> assign(GroupConfig group, List<int[]> claims) {
+    return group.spec().isShare()
+        ? SimpleAssignor.assign(size(), claims.size())
+        : assign(Assignors.of(group), size(), claims);
   }
 
   /**

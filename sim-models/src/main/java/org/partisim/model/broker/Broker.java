@@ -23,6 +23,7 @@ import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.Setting;
 import org.partisim.model.spec.Settings;
 import org.partisim.model.storage.PageCache;
+import org.partisim.model.storage.Transaction;
 
 /** One broker: its parts, and the ways in to them. */
 public final class Broker implements BrokerProcess, DataPort {
@@ -40,8 +41,11 @@ public final class Broker implements BrokerProcess, DataPort {
   final ReplicationQuota followerQuota;
 
   final ReplicaManager replicas;
+  final ClientQuotas quotas;
+  final LogCleaner cleaner;
+  final RemoteLogManager remote;
 
-  final List<LeadershipListener> offsetsListeners = new ArrayList<>();
+  final List<LeadershipListener> leadershipListeners = new ArrayList<>();
 
   /** Whether consumers are sent to a replica in their own zone (KIP-392). */
   final boolean rackAware;
@@ -92,6 +96,9 @@ public final class Broker implements BrokerProcess, DataPort {
             node,
             context.simulation().random("heap of " + node.name()),
             () -> replicas.active().size());
+    quotas = new ClientQuotas(this);
+    cleaner = new LogCleaner(this);
+    remote = new RemoteLogManager(this);
     produce = new ProduceHandler(this);
     fetchers = new ReplicaFetchers(this);
     isr = new IsrManager(this);
@@ -234,13 +241,18 @@ public final class Broker implements BrokerProcess, DataPort {
   }
 
   @Override
-  public void onOffsetsLeadership(LeadershipListener listener) {
-    offsetsListeners.add(listener);
+  public void onInternalLeadership(LeadershipListener listener) {
+    leadershipListeners.add(listener);
   }
 
   @Override
   public void appendLocally(int partition, int records, int bytes, Consumer<Boolean> done) {
-    produce.appendLocally(partition, records, bytes, done);
+    produce.appendLocally(partition, records, bytes, null, done);
+  }
+
+  @Override
+  public void appendMarker(int partition, Transaction transaction, Consumer<Boolean> done) {
+    produce.appendLocally(partition, 1, Wire.TRANSACTION_MARKER, transaction, done);
   }
 
   /** The stalls that keep coming back, with the kinds in the same order for every broker. */

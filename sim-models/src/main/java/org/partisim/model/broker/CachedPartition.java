@@ -8,7 +8,7 @@ import org.partisim.model.protocol.ReadLimit;
 import org.partisim.model.storage.PartitionLog;
 
 /** The broker's entry for one partition of a fetch session. */
-final class CachedPartition {
+class CachedPartition {
   final FetchSession session;
   final FetchPartition request;
   final Replica replica;
@@ -48,6 +48,10 @@ final class CachedPartition {
     bytes = replica.log.byteAt(offset);
   }
 
+  boolean hasData() {
+    return offset < readableOffset();
+  }
+
   /** The replica has something new for it. */
   void onData() {
     if (!busy) {
@@ -84,9 +88,14 @@ final class CachedPartition {
    */
   boolean read(long roomBytes, boolean atLeastOne) {
     PartitionLog log = replica.log;
-    if (outcome == Outcome.OK && offset < log.startOffset()) {
-      outcome = Outcome.OFFSET_OUT_OF_RANGE;
-      offset = log.startOffset();
+    if (outcome == Outcome.OK && offset < log.localOffset()) {
+      long first = FetchAdmission.firstOffset(log, limit);
+      if (offset < first) {
+        outcome = Outcome.OFFSET_OUT_OF_RANGE;
+        offset = first;
+      } else if (!session.mayReadRemotely()) {
+        return false;
+      }
     }
     long end = outcome == Outcome.OK ? Math.max(offset, readableOffset()) : offset;
     long size = end == offset ? 0 : readableBytes();
@@ -106,7 +115,7 @@ final class CachedPartition {
       size = log.byteAt(end) - bytes;
     }
     if (!recent && size > 0) {
-      replica.broker.store.read(log.sentAt(offset), size);
+      load(size);
     }
     offset = end;
     bytes += size;
@@ -114,7 +123,16 @@ final class CachedPartition {
     return true;
   }
 
-  private void answer(long size) {
+  /** Gets so many bytes from its offset on, which may be slow if they are old. */
+  final void load(long size) {
+    if (offset < replica.log.localOffset()) {
+      session.readRemotely(size);
+    } else {
+      replica.broker.store.read(replica.log.sentAt(offset), size);
+    }
+  }
+
+  final void answer(long size) {
     toldHighWatermark = replica.highWatermark;
     request.outcome = outcome;
     if (request.log != replica.log) {

@@ -3,6 +3,8 @@ package org.partisim.model.broker;
 import org.partisim.model.protocol.FetchLimits;
 import org.partisim.model.protocol.FetchPartition;
 import org.partisim.model.protocol.Outcome;
+import org.partisim.model.protocol.ReadLimit;
+import org.partisim.model.storage.PartitionLog;
 import org.partisim.model.storage.ReplicaTable;
 
 /** Decides whether a replica may serve a reader, and from where. */
@@ -16,19 +18,23 @@ final class FetchAdmission {
       if (outcome != Outcome.OK) {
         return outcome;
       }
+    } else if (limits.share() != null) {
+      // The leader, and not the member, knows where a share group is.
+      return replica.isLeader() ? Outcome.OK : Outcome.NOT_LEADER;
     } else if (!replica.isLeader()) {
       boolean serves =
           replica.role == ReplicaTable.Role.FOLLOWER
               && wanted.leaderEpoch == FetchPartition.ANY_REPLICA
-              && wanted.fetchOffset >= replica.log.startOffset()
+              && wanted.fetchOffset >= firstOffset(replica.log, limits.limit())
               && shared(replica, wanted) == wanted.fetchOffset;
       return serves ? Outcome.OK : Outcome.NOT_LEADER;
     } else if (redirects(replica, wanted, wanted.fetchOffset, limits.zone())) {
       return Outcome.REDIRECTED;
     }
-    if (wanted.fetchOffset < replica.log.startOffset()) {
+    long first = firstOffset(replica.log, limits.limit());
+    if (wanted.fetchOffset < first) {
       wanted.log = replica.log;
-      wanted.endOffset = replica.log.startOffset();
+      wanted.endOffset = first;
       wanted.highWatermark = replica.highWatermark;
       return Outcome.OFFSET_OUT_OF_RANGE;
     }
@@ -38,6 +44,13 @@ final class FetchAdmission {
       return Outcome.DIVERGED;
     }
     return Outcome.OK;
+  }
+
+  /**
+   * A follower copies only what is on the disk, while a consumer also reads from remote storage.
+   */
+  static long firstOffset(PartitionLog log, ReadLimit limit) {
+    return limit == ReadLimit.LOG_END ? log.localOffset() : log.start().readable().offset();
   }
 
   static Outcome checkFollower(Replica replica, int follower, int leaderEpoch) {

@@ -3,6 +3,7 @@ package org.partisim.model.broker;
 import static java.util.Objects.requireNonNull;
 import static org.partisim.core.Time.MICROSECOND;
 
+import com.google.common.primitives.Longs;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.partisim.core.resource.ThreadPool;
@@ -10,7 +11,9 @@ import org.partisim.model.protocol.FetchLimits;
 import org.partisim.model.protocol.FetchPartition;
 import org.partisim.model.protocol.FetchRequest;
 import org.partisim.model.protocol.Outcome;
+import org.partisim.model.protocol.SharePort;
 import org.partisim.model.protocol.Wire;
+import org.partisim.model.spec.Feature;
 import org.partisim.model.spec.Setting;
 
 /**
@@ -32,7 +35,15 @@ final class FetchSession extends Purgatory.DelayedOperation implements FetchRequ
   /** Whether the broker keeps the session. If not, each message lists every partition. */
   private final boolean incremental;
 
+  private final ClientQuotas.@Nullable Account quota;
+  private final @Nullable ShareSession share;
   private LogStore.@Nullable ColdRead coldRead;
+
+  /**
+   * When the response being built will have what it reads from remote storage, or 0 without any.
+   */
+  private long remoteReadAt;
+
   private @Nullable CachedPartition firstReady;
   private @Nullable CachedPartition lastReady;
   private boolean urgent;
@@ -44,9 +55,14 @@ final class FetchSession extends Purgatory.DelayedOperation implements FetchRequ
     this.broker = broker;
     this.incremental = incremental;
     listener = broker.threads.listener(request.limits.follower() != FetchLimits.CONSUMER);
+    quota = broker.quotas.of(request.limits.quota());
+    SharePort group = request.limits.share();
+    share = group == null ? null : new ShareSession(broker, group);
     responseLimitBytes =
-        Math.min(
-            request.limits.responseBytes(), broker.settings.number(Setting.BROKER_FETCH_MAX_BYTES));
+        Longs.min(
+            request.limits.responseBytes(),
+            broker.settings.number(Setting.BROKER_FETCH_MAX_BYTES),
+            quota == null ? Long.MAX_VALUE : quota.windowBytes());
     this.costs = broker.costs;
     this.request = request;
     this.limits = request.limits;
@@ -75,14 +91,17 @@ final class FetchSession extends Purgatory.DelayedOperation implements FetchRequ
   public void onWake() {
     if (parked) {
       respond(broker.context.now());
-    } else {
+    } else if (share == null || !share.holdsResponse()) {
       read(broker.context.now());
     }
   }
 
   private void read(long readyAt) {
     takeUpdates(readyAt);
-    if (hasEnough()) {
+    if (share != null) {
+      share.onRequest(request.acknowledged);
+    }
+    if (hasEnough() || request.acknowledgesOnly) {
       respond(readyAt);
     } else {
       parked = true;
@@ -114,6 +133,13 @@ final class FetchSession extends Purgatory.DelayedOperation implements FetchRequ
     }
   }
 
+  @Override
+  public void close() {
+    if (share != null && incarnation == broker.node().incarnation()) {
+      share.close();
+    }
+  }
+
   private void takeUpdates(long readyAt) {
     List<FetchPartition> updated = request.updated;
     // Opening a replica may add to the list.
@@ -142,7 +168,7 @@ final class FetchSession extends Purgatory.DelayedOperation implements FetchRequ
       if (follower != null) {
         replica.onFollowerFetch(follower, reader.offset, reader.bytes, readyAt);
       }
-      if (!reader.busy && (reader.offset < reader.readableOffset() || needsHighWatermark(reader))) {
+      if (!reader.busy && (reader.hasData() || needsHighWatermark(reader))) {
         list(reader);
       }
     }
@@ -196,7 +222,10 @@ final class FetchSession extends Purgatory.DelayedOperation implements FetchRequ
       urgent = true;
       return null;
     }
-    CachedPartition reader = new CachedPartition(this, wanted, replica, limits);
+    CachedPartition reader =
+        share == null
+            ? new CachedPartition(this, wanted, replica, limits)
+            : new CachedSharePartition(this, wanted, replica, limits, share);
     wanted.cached = reader;
     if (reader.follower != null) {
       reader.follower.reader = reader;
@@ -249,21 +278,32 @@ final class FetchSession extends Purgatory.DelayedOperation implements FetchRequ
   }
 
   private boolean hasEnough() {
-    long bytes = 0;
-    for (CachedPartition reader = firstReady; reader != null; reader = reader.nextReady) {
-      if (reader.isThrottled()) {
-        continue;
-      }
-      bytes += Math.min(Math.max(0, reader.readableBytes()), limits.partitionBytes());
-      if (bytes >= limits.minBytes()) {
-        return true;
-      }
-    }
-    return urgent;
+    return urgent || readyBytes(limits.minBytes()) >= limits.minBytes();
   }
 
+  /**
+   * The bytes that a response could have, counted no further than they need to be to reach some.
+   */
+  private long readyBytes(long enough) {
+    long bytes = 0;
+    for (CachedPartition reader = firstReady;
+        reader != null && bytes < enough;
+        reader = reader.nextReady) {
+      if (!reader.isThrottled()) {
+        bytes += Math.min(Math.max(0, reader.readableBytes()), limits.partitionBytes());
+      }
+    }
+    return bytes;
+  }
+
+  /** A reader that is over its quota gets no records, and must wait. */
   private long respond(long readyAt) {
-    long bytes = collect();
+    long throttleNanos =
+        quota == null || request.acknowledgesOnly
+            ? 0
+            : quota.chargeIfWithin(Math.min(responseLimitBytes, readyBytes(responseLimitBytes)));
+    remoteReadAt = 0;
+    long bytes = throttleNanos > 0 || request.acknowledgesOnly ? 0 : collect();
     int partitions = request.answered.size();
     double work = partitions * costs.fetchDataPartition;
     if (parked) {
@@ -273,7 +313,6 @@ final class FetchSession extends Purgatory.DelayedOperation implements FetchRequ
     }
     request.parkedNanos = parked ? readyAt - parkedAt : 0;
     parked = false;
-    urgent = false;
     long builtAt = broker.threads.work(readyAt, work);
     request.responseBytes =
         Wire.FETCH_RESPONSE
@@ -281,11 +320,28 @@ final class FetchSession extends Purgatory.DelayedOperation implements FetchRequ
                 * Wire.FETCH_RESPONSE_PARTITION
             + bytes;
     coldRead = broker.store.takeMisses();
-    request.respond(
-        broker.threads.write(listener, request, builtAt, bytes > 0 ? partitions : 0),
-        request.responseBytes,
-        bytes > 0);
+    long sendAt = Math.max(builtAt, remoteReadAt) + broker.quotas.throttle(request, throttleNanos);
+    if (share != null && share.isStoring()) {
+      share.sendOnceStored(() -> send(Math.max(sendAt, broker.context.now()), bytes, partitions));
+    } else {
+      send(sendAt, bytes, partitions);
+    }
     return builtAt;
+  }
+
+  private void send(long readyAt, long recordBytes, int partitions) {
+    request.respond(
+        broker.threads.write(listener, request, readyAt, recordBytes > 0 ? partitions : 0),
+        request.responseBytes,
+        recordBytes > 0);
+  }
+
+  boolean mayReadRemotely() {
+    return remoteReadAt == 0 || broker.context.has(Feature.PARALLEL_REMOTE_READS);
+  }
+
+  void readRemotely(long bytes) {
+    remoteReadAt = Math.max(remoteReadAt, broker.remote.read(bytes));
   }
 
   @Override
@@ -298,6 +354,7 @@ final class FetchSession extends Purgatory.DelayedOperation implements FetchRequ
   private long collect() {
     long total = 0;
     long throttled = 0;
+    urgent = false;
     request.truncated = false;
     CachedPartition reader = firstReady;
     firstReady = lastReady = null;

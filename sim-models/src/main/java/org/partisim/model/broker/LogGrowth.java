@@ -56,7 +56,8 @@ public final class LogGrowth {
   public static void gain(ReplicaView copy, ReplicaView leader, long bytes) {
     Replica replica = (Replica) copy;
     PartitionLog log = leader.log();
-    long position = Math.max(log.startByte(), Math.min(replica.endByte + bytes, leader.endByte()));
+    long position =
+        Math.max(log.start().local().bytes(), Math.min(replica.endByte + bytes, leader.endByte()));
     if (replica.fetchState != null) {
       replica.restartAt(log, log.offsetAtByte(position));
       replica.fetchState.startAfresh();

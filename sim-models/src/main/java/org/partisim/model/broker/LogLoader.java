@@ -75,11 +75,12 @@ final class LogLoader {
 
     void add(Replica replica) {
       PartitionLog log = replica.log;
-      olderSegments += log.segments().count(log.startByte(), replica.endByte) - 1;
+      olderSegments += log.segments().count(log.start().local().bytes(), replica.endByte) - 1;
       if (!closed) {
         long from =
             Math.min(
-                replica.endByte, Math.max(log.startByte(), log.segments().baseOf(replica.endByte)));
+                replica.endByte,
+                Math.max(log.start().local().bytes(), log.segments().baseOf(replica.endByte)));
         long cachedFrom = log.byteAt(log.offsetSentSince(broker.store.cachedSince()));
         rescannedBytes += replica.endByte - from;
         uncachedBytes += Longs.constrainToRange(cachedFrom, from, replica.endByte) - from;

@@ -39,21 +39,27 @@ final class LogRetention {
     for (Replica replica : broker.replicas.active()) {
       if (replica.isLeader() && !replica.family.isInternal()) {
         Retention retention = replica.family.retention();
-        replica.log.deleteBefore(expiredUntil(replica, retention.seconds(), retention.bytes()));
+        PartitionLog log = replica.log;
+        log.deleteBefore(expiredUntil(replica, retention.whole()));
+        if (retention.isTiered()) {
+          long uploaded = log.segments().baseOf(log.start().uploadedByte());
+          log.offloadBefore(Math.min(uploaded, expiredUntil(replica, retention.local())));
+        }
       }
     }
   }
 
   /** The byte up to which whole segments are too old or too many. Only committed records may go. */
-  private long expiredUntil(Replica replica, double seconds, double bytes) {
+  private long expiredUntil(Replica replica, Retention.Limit limit) {
     PartitionLog log = replica.log;
-    long cutOff = (long) Math.max(broker.context.now() - seconds * SECOND, (double) -NEVER);
+    long cutOff = (long) Math.max(broker.context.now() - limit.seconds() * SECOND, (double) -NEVER);
     long tooOld = log.byteAt(log.offsetSentSince(cutOff));
     if (tooOld >= replica.endByte && replica.highWatermark == replica.end) {
       // Kafka rolls the active segment when all of it has expired.
       return replica.endByte;
     }
-    long tooMany = (long) Math.max(replica.endByte - bytes, (double) log.startByte());
+    long tooMany =
+        (long) Math.max(replica.endByte - limit.bytes(), (double) log.start().readable().bytes());
     return log.segments().baseOf(Math.min(replica.highWatermarkByte, Math.max(tooOld, tooMany)));
   }
 }

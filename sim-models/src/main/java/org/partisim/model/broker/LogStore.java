@@ -56,6 +56,10 @@ final class LogStore {
       replica.dirtiedIn = writeBack.commit;
       writeBack.onDirtied();
     }
+    if (replica.needsUpkeep) {
+      replica.broker.cleaner.onAppend(replica, bytes);
+      replica.broker.remote.onAppend(replica);
+    }
     if (replica.endByte > replica.rollAtByte) {
       roll(replica, bytes);
     }
@@ -71,7 +75,7 @@ final class LogStore {
   private void roll(Replica replica, long appendedBytes) {
     Segments segments = replica.log.segments();
     long base = segments.baseOf(replica.endByte - 1);
-    if (base >= replica.endByte - appendedBytes && base > replica.log.startByte()) {
+    if (base >= replica.endByte - appendedBytes && base > replica.log.start().local().bytes()) {
       rolls++;
       rollingNanos += rollNanos + (rollSyncs ? writeBack.segmentSyncNanos() : 0);
     }
@@ -106,6 +110,16 @@ final class LogStore {
       syncs = 0;
     }
     return blocked;
+  }
+
+  /**
+   * Has a background thread read bytes from the disk and write others; returns how long it waits.
+   */
+  long copyInBackground(long coldBytes, long writtenBytes) {
+    cache.fill(simulation.now(), coldBytes + writtenBytes);
+    writeBack.onWrite(writtenBytes);
+    return (coldBytes == 0 ? 0 : disk.read(coldBytes, 1))
+        + (writtenBytes == 0 ? 0 : disk.write(writtenBytes));
   }
 
   /** What was written from this time on is in the page cache. */

@@ -1,5 +1,6 @@
 package org.partisim.model.broker;
 
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.partisim.model.protocol.Batch;
@@ -7,16 +8,19 @@ import org.partisim.model.protocol.Outcome;
 import org.partisim.model.protocol.ProduceRequest;
 import org.partisim.model.protocol.Wire;
 import org.partisim.model.spec.ProducerConfig;
+import org.partisim.model.storage.Transaction;
 
 /** Appends produce requests and answers them when their acks are met (ReplicaManager). */
 final class ProduceHandler {
   private final Broker broker;
   private final BrokerCosts costs;
+  private final TransactionVerifier verifier;
   long responseDelayNanos;
 
   ProduceHandler(Broker broker) {
     this.broker = broker;
     this.costs = broker.costs;
+    verifier = new TransactionVerifier(broker);
   }
 
   void delayResponses(long nanos) {
@@ -41,6 +45,19 @@ final class ProduceHandler {
   }
 
   void append(ProduceRequest request) {
+    ProduceRequest.Transactional of = request.transactional;
+    if (of == null) {
+      append(request, IntList.of());
+    } else {
+      verifier.verify(request, of, confirmed -> append(request, confirmed));
+    }
+  }
+
+  /**
+   * {@code confirmed} has the partitions that the coordinator has just said are in the request's
+   * transaction.
+   */
+  private void append(ProduceRequest request, IntList confirmed) {
     if (!request.isAwaited()) {
       return;
     }
@@ -48,10 +65,17 @@ final class ProduceHandler {
     long now = broker.context.now();
     long readyAt = now;
     for (Batch batch : request.batches) {
-      Replica leader =
-          appendOne(batch, request.header.acks(), request.header.idempotent(), response);
-      if (leader != null) {
-        readyAt = Math.max(readyAt, passLock(leader, batch, request.header.recordNanos(), now));
+      Replica replica = broker.replicas.open(batch.partition);
+      batch.outcome = check(replica, batch, request.header.acks());
+      if (replica != null && batch.outcome == Outcome.OK && request.transactional != null) {
+        batch.outcome = checkTransaction(replica, request.transactional, confirmed);
+      }
+      if (replica == null || batch.outcome != Outcome.OK) {
+        response.onSettled(batch, now);
+      } else {
+        appendUnlessDuplicate(replica, batch, request);
+        settle(replica, batch, request.header.acks(), response);
+        readyAt = Math.max(readyAt, passLock(replica, batch, request.header.recordNanos(), now));
       }
     }
     readyAt = finishWrites(readyAt);
@@ -76,36 +100,48 @@ final class ProduceHandler {
     return leader.lockFreeAt;
   }
 
-  /** Tells the waiter of the batch now or later, and returns the replica if it took the batch. */
-  private @Nullable Replica appendOne(
-      Batch batch, int acks, boolean idempotent, Batch.Waiter waiter) {
-    long now = broker.context.now();
-    Replica replica = broker.replicas.open(batch.partition);
-    batch.outcome = check(replica, batch, acks);
-    if (replica == null || batch.outcome != Outcome.OK) {
-      waiter.onSettled(batch, now);
-      return null;
-    }
-    Batch copy = batch.earlierAttempt == null ? null : batch.copyIn(replica.log, replica.end);
+  private void appendUnlessDuplicate(Replica leader, Batch batch, ProduceRequest request) {
+    Batch copy = batch.earlierAttempt == null ? null : batch.copyIn(leader.log, leader.end);
     batch.duplicate = copy != null;
-    if (copy != null && idempotent) {
+    if (copy != null && request.header.idempotent()) {
       batch.appendedIn = copy.appendedIn;
       batch.endOffset = copy.endOffset;
-    } else {
-      replica.append(batch, now);
-      if (batch.earlierAttempt != null) {
-        broker.context.probe().onWrittenAgain(replica.log, batch);
-      }
-      broker.store.append(replica, batch.records, batch.storedBytes);
-      replica.advanceHighWatermark(now);
+      return;
     }
+    write(leader, batch);
+    if (request.transactional != null) {
+      leader.log.addToTransaction(request.transactional.transaction(), leader.end - batch.records);
+    }
+    if (batch.earlierAttempt != null) {
+      broker.context.probe().onWrittenAgain(leader.log, batch);
+    }
+  }
+
+  private void write(Replica leader, Batch batch) {
+    leader.append(batch, broker.context.now());
+    broker.store.append(leader, batch.records, batch.storedBytes);
+  }
+
+  /** Tells the waiter of a batch that is in the log, once its acks are met. */
+  private void settle(Replica leader, Batch batch, int acks, Batch.Waiter waiter) {
+    long now = broker.context.now();
+    leader.advanceHighWatermark(now);
     if (acks == ProducerConfig.ALL) {
       batch.waiter = waiter;
-      replica.awaitReplication(batch, now);
+      leader.awaitReplication(batch, now);
     } else {
       waiter.onSettled(batch, now);
     }
-    return replica;
+  }
+
+  private Outcome checkTransaction(
+      Replica leader, ProduceRequest.Transactional of, IntList confirmed) {
+    if (!of.transaction().isOpen()) {
+      return Outcome.PRODUCER_FENCED;
+    }
+    return verifier.needsAnswer(leader, of) && !confirmed.contains(leader.partition)
+        ? Outcome.UNVERIFIED
+        : Outcome.OK;
   }
 
   private Outcome check(@Nullable Replica replica, Batch batch, int acks) {
@@ -123,22 +159,32 @@ final class ProduceHandler {
         : Outcome.OK;
   }
 
-  void appendLocally(int partition, int records, int bytes, Consumer<Boolean> done) {
+  /** {@code ending} is the transaction that the record is a marker of, if it is one. */
+  void appendLocally(
+      int partition, int records, int bytes, @Nullable Transaction ending, Consumer<Boolean> done) {
     long now = broker.context.now();
     Batch batch = new Batch(partition);
     batch.records = records;
     batch.bytes = batch.storedBytes = bytes;
     batch.firstSentAt = batch.lastSentAt = now;
-    appendOne(
-        batch,
-        ProducerConfig.ALL,
-        false,
+    Batch.Waiter waiter =
         (settled, readyAt) ->
             broker
                 .node()
                 .after(
                     readyAt - broker.context.now(),
-                    () -> done.accept(settled.outcome == Outcome.OK)));
+                    () -> done.accept(settled.outcome == Outcome.OK));
+    Replica replica = broker.replicas.open(partition);
+    batch.outcome = check(replica, batch, ProducerConfig.ALL);
+    if (replica == null || batch.outcome != Outcome.OK) {
+      waiter.onSettled(batch, now);
+      return;
+    }
+    write(replica, batch);
+    if (ending != null) {
+      replica.log.addMarker(ending, replica.highWatermark);
+    }
+    settle(replica, batch, ProducerConfig.ALL, waiter);
     broker.purgatory.flush(
         finishWrites(broker.threads.work(now, costs.appendBatch + bytes * costs.appendByte)));
   }
@@ -175,6 +221,10 @@ final class ProduceHandler {
     @Override
     long tryComplete(long threadFreeAt) {
       readyAt = Math.max(readyAt, threadFreeAt);
+      ClientQuotas.Account quota = broker.quotas.of(request.header.quota());
+      if (quota != null) {
+        readyAt += broker.quotas.throttle(request, quota.charge(request.requestBytes()));
+      }
       if (request.header.acks() == 0) {
         // No response is sent; this stands for TCP letting the producer write again.
         request.respond(readyAt, 0, false);

@@ -71,6 +71,9 @@ final class Replica implements ReplicaView {
   long flushedAt;
   final long flushRecords;
 
+  /** Whether its appends make work for the cleaner or for the uploads to remote storage. */
+  final boolean needsUpkeep;
+
   /** Where its active segment ends, or less if that has yet to be worked out. */
   long rollAtByte = Long.MIN_VALUE;
 
@@ -100,6 +103,7 @@ final class Replica implements ReplicaView {
     this.family = broker.context.history().topicOf(partition).family();
     this.state = state;
     flushRecords = family.flushRecords();
+    needsUpkeep = family.retention().isTiered() || family.retention().compaction() != null;
   }
 
   /** A dormant replica, as its row has it. {@code ledAt} stands for the start of its epoch. */
@@ -121,7 +125,7 @@ final class Replica implements ReplicaView {
 
   /** Makes it a new replica, which has none of the partition's records. */
   void startEmpty(PartitionLog initial) {
-    restartAt(initial, initial.startOffset());
+    restartAt(initial, initial.localOffset());
     fresh = !state.isInIsr(broker.id());
   }
 
@@ -134,11 +138,18 @@ final class Replica implements ReplicaView {
   }
 
   long offsetAt(ReadLimit limit) {
-    return limit == ReadLimit.LOG_END ? end : highWatermark;
+    if (limit == ReadLimit.LOG_END) {
+      return end;
+    }
+    return limit == ReadLimit.HIGH_WATERMARK ? highWatermark : log.lastStableOffset(highWatermark);
   }
 
   long byteAt(ReadLimit limit) {
-    return limit == ReadLimit.LOG_END ? endByte : highWatermarkByte;
+    if (limit == ReadLimit.LOG_END) {
+      return endByte;
+    }
+    long offset = offsetAt(limit);
+    return offset == highWatermark ? highWatermarkByte : log.byteAt(offset);
   }
 
   @Override
@@ -445,8 +456,15 @@ final class Replica implements ReplicaView {
   void raiseHighWatermark(long offset, long bytes) {
     highWatermark = offset;
     highWatermarkByte = bytes;
+    wakeConsumers();
+  }
+
+  /** Wakes the fetches that have something to read. The caller then flushes the purgatory. */
+  void wakeConsumers() {
     for (CachedPartition reader : consumers) {
-      reader.onData();
+      if (reader.hasData()) {
+        reader.onData();
+      }
     }
   }
 

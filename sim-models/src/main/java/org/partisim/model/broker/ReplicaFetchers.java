@@ -5,6 +5,7 @@ import java.util.Arrays;
 import org.partisim.model.infra.Socket;
 import org.partisim.model.metadata.Topic;
 import org.partisim.model.profile.Hardware;
+import org.partisim.model.protocol.ClientQuota;
 import org.partisim.model.protocol.FetchLimits;
 import org.partisim.model.protocol.ReadLimit;
 import org.partisim.model.spec.Feature;
@@ -41,7 +42,9 @@ final class ReplicaFetchers {
             settings.nanos(Setting.REPLICA_FETCH_WAIT_MAX_MS),
             settings.number(Setting.REPLICA_FETCH_MAX_BYTES),
             settings.number(Setting.REPLICA_FETCH_RESPONSE_MAX_BYTES),
-            broker.context.has(Feature.FETCH_SESSIONS));
+            broker.context.has(Feature.FETCH_SESSIONS),
+            ClientQuota.NONE,
+            null);
     socket =
         Socket.withTimeout(settings.nanos(Setting.REPLICA_SOCKET_TIMEOUT_MS))
             .withResponses(

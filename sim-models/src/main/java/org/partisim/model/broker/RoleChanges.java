@@ -139,7 +139,7 @@ final class RoleChanges {
       broker.replicas.save(replica);
       boolean leads = replica.isLeader();
       if (leads != led && replica.family.isInternal()) {
-        broker.offsetsListeners.forEach(listener -> listener.onChange(state.partition(), leads));
+        broker.leadershipListeners.forEach(listener -> listener.onChange(state.partition(), leads));
       }
     }
   }

@@ -15,6 +15,7 @@ import org.partisim.model.spec.GroupSpec;
 import org.partisim.model.spec.MetadataMode;
 import org.partisim.model.spec.Scenario;
 import org.partisim.model.workload.Load;
+import org.partisim.model.workload.Retention;
 
 /**
  * What a cluster costs a month, in US dollars. Traffic is priced at the offered load's mean over
@@ -34,9 +35,13 @@ public record Bill(Map<Metric, Double> items) {
     double filling = fillingRate(scenario);
     List<Load> loads = Load.of(scenario, producer -> Load.longRunRate(scenario, producer, filling));
     Hardware machine = scenario.cluster().hardware();
-    if (machine.hasAutoDisk()) {
-      double bytes = new DiskNeed(Layout.initial(scenario), loads).plannedBytes();
-      machine = RentedDisk.withSizeFor(machine, bytes);
+    double remoteBytes = 0;
+    if (machine.hasAutoDisk()
+        || scenario.topics().stream()
+            .anyMatch(topic -> new Retention(scenario, topic).isTiered())) {
+      DiskNeed need = new DiskNeed(Layout.initial(scenario), loads);
+      machine = RentedDisk.withSizeFor(machine, need.plannedBytes());
+      remoteBytes = need.remoteBytes();
     }
     int brokers = scenario.cluster().brokers();
     for (EventSpec event : scenario.events()) {
@@ -46,7 +51,7 @@ public record Bill(Map<Metric, Double> items) {
         brokers--;
       }
     }
-    return of(scenario.cluster(), machine, brokers, loads);
+    return of(scenario.cluster(), machine, brokers, loads, remoteBytes);
   }
 
   /** The records a second with which each producer without a rate would fill disks or network. */
@@ -68,7 +73,8 @@ public record Bill(Map<Metric, Double> items) {
    * @param machine a broker's, with the disk that it rents
    * @param brokers how many are paid for, which under an autoscaler is a mean over time
    */
-  public static Bill of(ClusterSpec cluster, Hardware machine, double brokers, List<Load> loads) {
+  public static Bill of(
+      ClusterSpec cluster, Hardware machine, double brokers, List<Load> loads, double remoteBytes) {
     Map<Metric, Double> items = new EnumMap<>(Metric.class);
     Stream.of(Metric.values())
         .filter(metric -> metric.kind() == Metric.Kind.COST)
@@ -76,6 +82,7 @@ public record Bill(Map<Metric, Double> items) {
     double machines = cluster.sharedHost() ? 1 : brokers;
     items.put(Metric.MACHINES_USD, machines * machine.get(Machine.PRICE));
     items.put(Metric.DISKS_USD, machines * machine.monthlyDiskPrice());
+    items.put(Metric.REMOTE_STORAGE_USD, remoteBytes / 0x1p30 * machine.get(Machine.REMOTE_PRICE));
     if (!cluster.sharedHost()) {
       if (cluster.metadata() != MetadataMode.KRAFT_COMBINED && !machine.provider().isManaged()) {
         items.put(

@@ -34,6 +34,11 @@ final class BrokerDemands {
     double followingNanos;
     double blockedNanos;
 
+    /** For the log cleaner and uploads. */
+    double choreNanos;
+
+    double cleanedBytes;
+
     /** The produce requests, and the fetches that the busiest connection's pace allows a reader. */
     double requests;
 
@@ -159,6 +164,19 @@ final class BrokerDemands {
             - network;
   }
 
+  void addChores(int broker, StorageDemands.Chores chores) {
+    Work work = brokers.get(broker);
+    work.cleanedBytes += chores.cleanerWrittenBytes;
+    work.sent.bytes += chores.uploadedBytes;
+    work.choreNanos += chores.cleanerNanos + chores.uploadedBytes * costs.sendByte;
+  }
+
+  private static Throughput toDisk(Work work) {
+    Throughput all = work.written.part(1);
+    all.bytes += work.cleanedBytes;
+    return all;
+  }
+
   private void follow(int follower, int leader, Throughput flow) {
     int threads = (int) Math.min(flow.partitions, settings.integer(Setting.NUM_REPLICA_FETCHERS));
     double sessionSize = Math.max(flow.partitions, situation.replicasPerPair()) / threads;
@@ -241,7 +259,7 @@ final class BrokerDemands {
   }
 
   private static double cpuNanos(Work work) {
-    return work.networkNanos + work.ioNanos + work.followingNanos;
+    return work.networkNanos + work.ioNanos + work.followingNanos + work.choreNanos;
   }
 
   /** What the cores can do each second beyond what idle brokers use. */
@@ -263,7 +281,7 @@ final class BrokerDemands {
   List<Demand> demands(double clientNanos) {
     List<Demand> demands = new ArrayList<>();
     addBytes(
-        demands, ResourceKind.BROKER_DISK, work -> work.written, machine.get(Machine.DISK_WRITE));
+        demands, ResourceKind.BROKER_DISK, BrokerDemands::toDisk, machine.get(Machine.DISK_WRITE));
     if (cluster.sharedHost()) {
       double nanos = clientNanos + brokers.stream().mapToDouble(BrokerDemands::cpuNanos).sum();
       demands.add(

@@ -123,7 +123,7 @@ public final class Capacity {
         if (load.readers().contains(group)) {
           records += load.recordsPerSecond();
           Workload workload = situation.layout().workload();
-          if (workload.config(load.producer()).hashesKeys()) {
+          if (!group.isShare() && workload.config(load.producer()).hashesKeys()) {
             double share = workload.keys(load.producer()).hottestShare() / load.topic().count();
             oneKey = Math.max(oneKey, load.recordsPerSecond() * share * seconds);
           }

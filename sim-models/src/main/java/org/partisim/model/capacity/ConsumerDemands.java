@@ -100,8 +100,9 @@ final class ConsumerDemands {
   /** The Java client fetches on the application's thread, and librdkafka on threads of its own. */
   private double pollNanos(BrokerDemands brokers) {
     double perPoll = reading.reader().partitions().size() * costs.pollPartition;
-    if (group.commit() == GroupSpec.Commit.SYNC) {
-      // The coordinator answers once its followers have the commit.
+    if (group.isShare()
+        || (group.commit() == GroupSpec.Commit.SYNC && !group.commitsInTransactions())) {
+      // The coordinator answers once its followers have the commit or the acknowledgements.
       perPoll +=
           leg(cluster.zones() > 1).roundTripNanos()
               + Leg.of(cluster, machine, cluster.zones() > 1, 0, buffers).roundTripNanos()

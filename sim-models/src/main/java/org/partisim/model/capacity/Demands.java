@@ -33,6 +33,8 @@ final class Demands {
       consumers.add(new ConsumerDemands(cluster, setup, reading));
     }
     consumers.forEach(consumer -> consumer.addTo(brokers));
+    StorageDemands storage = new StorageDemands(situation, flows);
+    storage.addTo(brokers);
     double clientNanos =
         producers.stream().mapToDouble(ProducerDemands::cpuNanos).sum()
             + consumers.stream().mapToDouble(ConsumerDemands::cpuNanos).sum();
@@ -50,6 +52,8 @@ final class Demands {
             });
     producers.forEach(producer -> demands.addAll(producer.demands(brokers)));
     consumers.forEach(consumer -> demands.addAll(consumer.demands(brokers)));
+    demands.addAll(storage.demands());
+    demands.addAll(LimitDemands.of(situation, flows));
     return demands;
   }
 }

@@ -26,7 +26,11 @@ public final class DiskNeed {
 
   /** A partition that holds data, and the most that it will hold. */
   private record Log(
-      TopicFamily family, PartitionState state, double bytesPerSecond, double bytes) {
+      TopicFamily family,
+      PartitionState state,
+      double bytesPerSecond,
+      double bytes,
+      double remoteBytes) {
     double plannedBytes() {
       return Double.isFinite(bytes) ? bytes : bytesPerSecond * Retention.HORIZON_SECONDS;
     }
@@ -57,9 +61,13 @@ public final class DiskNeed {
     for (Topic topic : family.topics()) {
       for (int index = 0; index < rates.length; index++) {
         double stated = total == 0 ? size / rates.length : size * rates[index] / total;
-        double bytes = Math.max(stated, retention.peakBytes(rates[index]));
+        double bytes =
+            Math.max(retention.localPart(stated, rates[index]), retention.peakBytes(rates[index]));
+        double remote =
+            retention.isTiered() ? Math.max(stated, retention.remoteBytes(rates[index])) : 0;
         if (bytes > 0) {
-          logs.add(new Log(family, layout.state(topic.partition(index)), rates[index], bytes));
+          logs.add(
+              new Log(family, layout.state(topic.partition(index)), rates[index], bytes, remote));
         }
       }
     }
@@ -85,8 +93,16 @@ public final class DiskNeed {
     return byBroker(logs, Log::plannedBytes)[fullest];
   }
 
-  /** What one topic entry needs on the broker that has most of it, and on all of them together. */
-  public record OfTopic(double fullestBytes, double totalBytes) {}
+  /** What remote storage holds, with {@link Retention#HORIZON_SECONDS} of what is never deleted. */
+  public double remoteBytes() {
+    return logs.stream().mapToDouble(Log::remoteBytes).sum();
+  }
+
+  /**
+   * What one topic entry needs on the broker that has most of it, on all of them, and in remote
+   * storage.
+   */
+  public record OfTopic(double fullestBytes, double totalBytes, double remoteBytes) {}
 
   /** For each topic entry that holds data, by name. */
   public Map<String, OfTopic> byTopic() {
@@ -98,7 +114,10 @@ public final class DiskNeed {
               double[] bytes = byBroker(List.copyOf(own), Log::bytes);
               needs.put(
                   family.spec().name(),
-                  new OfTopic(Doubles.max(bytes), Arrays.stream(bytes).sum()));
+                  new OfTopic(
+                      Doubles.max(bytes),
+                      Arrays.stream(bytes).sum(),
+                      own.stream().mapToDouble(Log::remoteBytes).sum()));
             });
     return needs;
   }

@@ -2,12 +2,14 @@ package org.partisim.model.capacity;
 
 import static java.util.Objects.requireNonNull;
 
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
 import org.partisim.model.broker.BrokerCosts;
 import org.partisim.model.metadata.Topic;
 import org.partisim.model.metadata.TopicFamily;
@@ -46,17 +48,24 @@ final class Flows {
     loads.stream().filter(load -> load.bytesPerSecond() > 0).forEach(load -> produce(load, costs));
     partitions.forEach(
         (id, partition) -> {
-          IntList brokers = requireNonNull(inSync.get(id));
+          IntList brokers = holders(id);
           for (int follower : brokers.subList(1, brokers.size())) {
             at(copied.get(follower), brokers.getInt(0)).addPartition(partition, 1);
           }
         });
     for (GroupSpec group : situation.scenario().groups()) {
-      situation
-          .consumers()
-          .getOrDefault(group.name(), List.of())
-          .forEach(reader -> consume(group, reader));
+      List<Situation.Reader> readers = situation.consumers().getOrDefault(group.name(), List.of());
+      Int2IntOpenHashMap sharers = new Int2IntOpenHashMap();
+      if (group.isShare()) {
+        readers.forEach(reader -> reader.partitions().forEach((int id) -> sharers.addTo(id, 1)));
+      }
+      readers.forEach(reader -> consume(group, reader, id -> Math.max(1, sharers.get(id))));
     }
+  }
+
+  /** The brokers that keep one of {@link #partitions}, its leader first. */
+  IntList holders(int partition) {
+    return requireNonNull(inSync.get(partition));
   }
 
   private static Throughput at(Map<Integer, Throughput> sums, int key) {
@@ -84,7 +93,8 @@ final class Flows {
     produced.put(sending, byLeader);
   }
 
-  private void consume(GroupSpec group, Situation.Reader reader) {
+  /** {@code sharers} gives the number of members that divide a partition between them. */
+  private void consume(GroupSpec group, Situation.Reader reader, IntUnaryOperator sharers) {
     ClusterSpec cluster = situation.scenario().cluster();
     int rack =
         cluster.fetchesFromFollowers() ? GroupConfig.of(cluster, group).rack(reader.zone()) : -1;
@@ -92,14 +102,14 @@ final class Flows {
     for (int id : reader.partitions()) {
       Throughput partition = partitions.get(id);
       if (partition != null) {
-        IntList brokers = requireNonNull(inSync.get(id));
+        IntList brokers = holders(id);
         int source =
             brokers
                 .intStream()
                 .filter(broker -> cluster.zoneOf(broker) == rack)
                 .findFirst()
                 .orElse(brokers.getInt(0));
-        at(byBroker, source).addPartition(partition, 1);
+        at(byBroker, source).addPartition(partition, 1.0 / sharers.applyAsInt(id));
       }
     }
     read.add(new Reading(group, reader, byBroker));

@@ -16,6 +16,7 @@ import org.partisim.model.result.ResourceKind;
 import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.ProducerConfig;
 import org.partisim.model.spec.ProducerSpec;
+import org.partisim.model.spec.Setting;
 
 /** Works out what its traffic asks of one process of a producer entry. */
 final class ProducerDemands {
@@ -30,6 +31,9 @@ final class ProducerDemands {
    * Fitted.
    */
   private static final double TIMED_STICKINESS = 1.3;
+
+  /** Around a commit, three replicated writes of two round trips each follow one another. */
+  private static final int IDLE_ROUND_TRIPS = 6;
 
   private final Situation situation;
   private final ClusterSpec cluster;
@@ -94,7 +98,7 @@ final class ProducerDemands {
     demands.add(
         Demand.ofTime(
             id(ResourceKind.SEND_THREAD),
-            Math.max(applicationNanos(), cpuNanos() / cores) / count));
+            Math.max(applicationNanos() * betweenTransactions(), cpuNanos() / cores) / count));
     demands.add(
         Demand.ofTime(
             id(ResourceKind.SENDER_THREAD),
@@ -111,6 +115,19 @@ final class ProducerDemands {
         (broker, flow) ->
             demands.add(Demand.estimate(connection, connectionLoad(brokers, broker, flow))));
     return demands;
+  }
+
+  /**
+   * The factor by which commits stretch the time for sending. Nothing is sent during the last
+   * acknowledgement, the commit's write, and the pause before the next transaction may begin.
+   */
+  private double betweenTransactions() {
+    return spec.transactionNanos() == 0
+        ? 1
+        : 1
+            + (IDLE_ROUND_TRIPS * leg.roundTripNanos()
+                    + cluster.settings().nanos(Setting.ADD_PARTITIONS_BACKOFF_MS))
+                / spec.transactionNanos();
   }
 
   private ResourceId id(ResourceKind kind) {
@@ -149,6 +166,7 @@ final class ProducerDemands {
     }
     double uneven = config.isJava() || config.scatters() ? 1 : TIMED_STICKINESS;
     return Demand.queued(
-        uneven * nanos / SECOND, brokers.busyWithOthers(broker, flow.bytes / count));
+        uneven * betweenTransactions() * nanos / SECOND,
+        brokers.busyWithOthers(broker, flow.bytes / count));
   }
 }

@@ -13,7 +13,9 @@ import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.EventSpec;
 import org.partisim.model.spec.Scenario;
 import org.partisim.model.spec.Setting;
+import org.partisim.model.workload.Compaction;
 import org.partisim.model.workload.Load;
+import org.partisim.model.workload.Retention;
 import org.partisim.model.workload.Workload;
 
 /** Chooses the volume for brokers whose {@code disk-size} is {@code auto}. */
@@ -33,6 +35,7 @@ public final class RentedDisk {
           EventSpec.Action.FREEZE,
           EventSpec.Action.SHUTDOWN,
           EventSpec.Action.ISOLATE,
+          EventSpec.Action.KILL_PRODUCER,
           EventSpec.Action.ADD_CONSUMER,
           EventSpec.Action.STOP_CONSUMER,
           EventSpec.Action.KILL_CONSUMER);
@@ -101,7 +104,7 @@ public final class RentedDisk {
     double all = 0;
     double hottest = 0;
     for (Load load : Load.of(scenario, producer -> producer.rate().peakPerSecond())) {
-      all += load.writtenBytesPerSecond();
+      all += load.writtenBytesPerSecond() * (1 + cleanedPerByte(scenario, load));
       hottest +=
           load.bytesPerSecond()
               * workload.spread(load.producer(), load.topic().partitions()).largestShare()
@@ -109,6 +112,16 @@ public final class RentedDisk {
     }
     ClusterSpec cluster = scenario.cluster();
     return cluster.sharedHost() ? all : Math.max(hottest, all / cluster.brokers());
+  }
+
+  /** What the log cleaner writes for each byte of a load. */
+  private static double cleanedPerByte(Scenario scenario, Load load) {
+    Retention retention = new Retention(scenario, load.topic());
+    Compaction compaction = retention.compaction();
+    double rate = load.bytesPerSecond() / load.topic().count() / load.topic().partitions();
+    return compaction == null || Double.isInfinite(rate)
+        ? 0
+        : compaction.writtenPerByte(rate, retention.segmentBytes(rate));
   }
 
   /** Whether the disks do work that only their own speed limits, such as copying a replica. */

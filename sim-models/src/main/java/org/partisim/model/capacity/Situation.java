@@ -11,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.partisim.model.assignment.Assignors;
 import org.partisim.model.assignment.Subscription;
 import org.partisim.model.metadata.PartitionState;
 import org.partisim.model.metadata.TopicFamily;
@@ -55,9 +54,7 @@ public record Situation(
     Subscription subscription = new Subscription(layout.history(), group.topics());
     List<int[]> shares =
         subscription.assign(
-            Assignors.of(GroupConfig.of(cluster, group)),
-            subscription.size(),
-            Collections.nCopies(consumers, Subscription.NO_SLOTS));
+            GroupConfig.of(cluster, group), Collections.nCopies(consumers, Subscription.NO_SLOTS));
     return IntStream.range(0, shares.size())
         .mapToObj(
             member ->

@@ -7,6 +7,7 @@ import org.partisim.model.metadata.History;
 import org.partisim.model.probe.ResourceProbe;
 import org.partisim.model.profile.Hardware;
 import org.partisim.model.protocol.BrokerProcess;
+import org.partisim.model.protocol.TransactionPort;
 import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.workload.Workload;
 
@@ -24,7 +25,8 @@ public record ClientContext(
     List<BrokerProcess> brokers,
     Workload workload,
     long resolutionNanos,
-    ResourceProbe resources) {
+    ResourceProbe resources,
+    TransactionPort.Factory transactions) {
 
   /** The machine that a client runs on, given the one that its entry names. */
   public Hardware machine(Hardware own) {

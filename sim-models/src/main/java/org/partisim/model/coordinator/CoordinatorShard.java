@@ -9,11 +9,8 @@ import org.partisim.model.protocol.GroupPort;
 import org.partisim.model.protocol.GroupResponse;
 import org.partisim.model.protocol.GroupResponse.Status;
 import org.partisim.model.spec.RecordFormat;
-import org.partisim.model.spec.Setting;
 
-/**
- * The broker that a group's coordinator runs on for now: its CPU, its log and its way to answer.
- */
+/** The broker that a coordinator runs on for now: its CPU, its log and its way to answer. */
 public final class CoordinatorShard {
   /** A stored offset with its key, or a partition of a stored assignment, in bytes. */
   private static final int RECORD_BYTES = 50;
@@ -26,12 +23,15 @@ public final class CoordinatorShard {
   private boolean active = true;
   private int coordinatorEpoch;
   private long readyAt;
+  private Runnable onLoaded = () -> {};
+  private Runnable onUnloaded = () -> {};
 
-  public CoordinatorShard(CoordinatorContext context, int partition) {
+  /** Each write waits {@code lingerNanos} for others. */
+  CoordinatorShard(CoordinatorContext context, int partition, long lingerNanos) {
     this.context = context;
     this.partition = partition;
-    broker = context.brokers().get(context.history().latest(partition).leader());
-    lingerNanos = context.cluster().settings().nanos(Setting.GROUP_APPEND_LINGER_MS);
+    broker = context.brokers().get(Math.max(0, context.history().latest(partition).leader()));
+    this.lingerNanos = lingerNanos;
     requestNanos = context.cluster().hardware().cpuNanos(GroupCost.GROUP_REQUEST);
   }
 
@@ -51,16 +51,37 @@ public final class CoordinatorShard {
     return isAt(asked) && context.now() >= readyAt;
   }
 
-  /** Moves to a broker, which answers once it has replayed the group's records. */
-  public void load(BrokerProcess leader, long loadNanos) {
-    broker = leader;
-    active = true;
-    readyAt = leader.handle(0, loadNanos);
+  /** Says what a coordinator does when it moves to a broker, and when it has none. */
+  public void onMoves(Runnable onLoaded, Runnable onUnloaded) {
+    this.onLoaded = onLoaded;
+    this.onUnloaded = onUnloaded;
   }
 
-  public void unload() {
-    active = false;
-    coordinatorEpoch++;
+  /** Has the broker answer only once it has replayed records for so long. */
+  public void replay(long loadNanos) {
+    readyAt = broker.handle(0, loadNanos);
+  }
+
+  void load(BrokerProcess leader) {
+    if (!isAt(leader)) {
+      unload(broker);
+      broker = leader;
+      active = true;
+      onLoaded.run();
+    }
+  }
+
+  void unload(BrokerProcess from) {
+    if (isAt(from)) {
+      active = false;
+      coordinatorEpoch++;
+      onUnloaded.run();
+    }
+  }
+
+  /** Changes whenever the coordinator leaves a broker. */
+  public int epoch() {
+    return coordinatorEpoch;
   }
 
   /** Answers after the work of one request. */
@@ -83,12 +104,25 @@ public final class CoordinatorShard {
   public void write(
       int records, long workNanos, Call<GroupResponse> call, Supplier<GroupResponse> written) {
     BrokerProcess writer = broker;
+    append(
+        records,
+        stored ->
+            answer(
+                writer,
+                call,
+                stored && call.isAwaited() ? written.get() : Status.NOT_COORDINATOR,
+                workNanos));
+  }
+
+  /**
+   * Writes to its partition. {@code stored} learns whether the ISR got the records while it was
+   * still here.
+   */
+  public void append(int records, Consumer<Boolean> stored) {
+    BrokerProcess writer = broker;
     int writtenIn = coordinatorEpoch;
     Consumer<Boolean> done =
-        replicated -> {
-          boolean holds = replicated && coordinatorEpoch == writtenIn && call.isAwaited();
-          answer(writer, call, holds ? written.get() : Status.NOT_COORDINATOR, workNanos);
-        };
+        replicated -> stored.accept(replicated && coordinatorEpoch == writtenIn);
     if (context.coarse()) {
       // Coarse fetches would stretch a wait of milliseconds to seconds, and with it every
       // rebalance.

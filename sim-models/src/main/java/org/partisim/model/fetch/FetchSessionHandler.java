@@ -79,6 +79,9 @@ public abstract class FetchSessionHandler<P extends FetchPartition> implements C
   /** Takes one partition of a response. */
   protected abstract void take(P partition);
 
+  /** Takes one that the reader lost interest in while the response was on its way. */
+  protected void takeForgotten(P partition) {}
+
   /** Takes back dormant partitions that the broker refused or never heard of. */
   protected void takeRefused(LongList dormant) {}
 
@@ -148,6 +151,11 @@ public abstract class FetchSessionHandler<P extends FetchPartition> implements C
     request.updated.add(partition);
   }
 
+  /** The fetch that is in flight or about to go. */
+  protected final FetchRequest request() {
+    return request;
+  }
+
   protected final boolean isInFlight() {
     return inFlight;
   }
@@ -191,7 +199,9 @@ public abstract class FetchSessionHandler<P extends FetchPartition> implements C
     int partitions = answered.size();
     for (int i = 0; i < partitions; i++) {
       FetchPartition partition = answered.get(i);
-      if (!partition.isForgotten()) {
+      if (partition.isForgotten()) {
+        takeForgotten((P) partition);
+      } else {
         take((P) partition);
       }
     }
@@ -216,6 +226,7 @@ public abstract class FetchSessionHandler<P extends FetchPartition> implements C
     giveBack(request.refused);
     giveBack(joiningDormant);
     inFlight = false;
+    request.close();
     request = new Fetch(request.limits);
     joining.clear();
     onSessionLost();

@@ -389,7 +389,10 @@ public final class Connection {
     if (first.idle) {
       first.sentAt = latestRound(first);
     }
-    long due = Math.max(first.sentAt + socket.requestTimeoutNanos(), client.pausedUntil());
+    long due =
+        Math.max(
+            Math.max(first.sentAt, throttledUntil) + socket.requestTimeoutNanos(),
+            client.pausedUntil());
     if (due > now) {
       simulation.at(due, timeout);
     } else {

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.partisim.model.spec.GroupSpec;
 import org.partisim.model.spec.Scenario;
 import org.partisim.model.spec.Setting;
 import org.partisim.model.spec.Settings;
@@ -25,6 +26,8 @@ import org.partisim.model.spec.TopicSpec;
  */
 public final class History {
   public static final String OFFSETS_TOPIC = "__consumer_offsets";
+  public static final String TRANSACTION_TOPIC = "__transaction_state";
+  public static final String SHARE_TOPIC = "__share_group_state";
 
   /** Hears of each change, after it is appended. */
   public interface Observer {
@@ -47,20 +50,34 @@ public final class History {
   private @Nullable PartitionState[] newest;
   private final List<IntArrayList> initialPartitions = new ArrayList<>();
 
-  /** Lays out the scenario's topics, and the offsets topic if it has groups. */
+  /** Lays out the scenario's topics, and those of Kafka's own that its clients need. */
   public History(Scenario scenario, Placement placement) {
-    Settings settings = scenario.cluster().settings();
     scenario
         .topics()
-        .forEach(spec -> families.put(spec.name(), new TopicFamily(spec, settings, false)));
+        .forEach(spec -> families.put(spec.name(), new TopicFamily(scenario, spec, false)));
     if (!scenario.groups().isEmpty()) {
-      int replication =
-          Math.min(
-              scenario.cluster().brokers(), settings.integer(Setting.OFFSETS_TOPIC_REPLICATION));
-      TopicSpec spec =
-          TopicSpec.of(
-              OFFSETS_TOPIC, settings.integer(Setting.OFFSETS_TOPIC_PARTITIONS), replication);
-      families.put(OFFSETS_TOPIC, new TopicFamily(spec, settings, true));
+      addInternal(
+          scenario,
+          OFFSETS_TOPIC,
+          Setting.OFFSETS_TOPIC_PARTITIONS,
+          Setting.OFFSETS_TOPIC_REPLICATION,
+          Setting.MIN_INSYNC_REPLICAS);
+    }
+    if (scenario.writers().stream().anyMatch(writer -> writer.transactionNanos() > 0)) {
+      addInternal(
+          scenario,
+          TRANSACTION_TOPIC,
+          Setting.TRANSACTION_TOPIC_PARTITIONS,
+          Setting.TRANSACTION_TOPIC_REPLICATION,
+          Setting.TRANSACTION_TOPIC_MIN_ISR);
+    }
+    if (scenario.groups().stream().anyMatch(GroupSpec::isShare)) {
+      addInternal(
+          scenario,
+          SHARE_TOPIC,
+          Setting.SHARE_TOPIC_PARTITIONS,
+          Setting.SHARE_TOPIC_REPLICATION,
+          Setting.SHARE_TOPIC_MIN_ISR);
     }
     long partitions = 0;
     long replicas = 0;
@@ -88,6 +105,34 @@ public final class History {
       }
     }
     topicOfPartition = IntArrayList.wrap(owners);
+  }
+
+  private void addInternal(
+      Scenario scenario, String name, Setting partitions, Setting replication, Setting minIsr) {
+    Settings settings = scenario.cluster().settings();
+    TopicSpec spec =
+        TopicSpec.of(
+                name,
+                settings.integer(partitions),
+                Math.min(scenario.cluster().brokers(), settings.integer(replication)))
+            .with(Setting.MIN_INSYNC_REPLICAS, settings.text(minIsr))
+            .with(Setting.CLEANUP_POLICY, "delete");
+    families.put(name, new TopicFamily(scenario, spec, true));
+  }
+
+  /** A partition's leader as a node at a position knows it, or {@link PartitionState#NO_LEADER}. */
+  public int leaderAt(int partition, int position) {
+    PartitionState state = stateAt(partition, position);
+    return state == null ? PartitionState.NO_LEADER : state.leader();
+  }
+
+  /**
+   * The partition of one of Kafka's own topics whose leader coordinates a key, such as a group's
+   * name.
+   */
+  public int coordinating(String topic, String key) {
+    Topic state = family(topic).topics().get(0);
+    return state.partition(Math.abs(key.hashCode() % state.partitionCount()));
   }
 
   private void place(TopicSpec spec, Placement placement, int at) {

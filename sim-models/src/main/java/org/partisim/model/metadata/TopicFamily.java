@@ -3,6 +3,7 @@ package org.partisim.model.metadata;
 import java.util.ArrayList;
 import java.util.List;
 import org.partisim.model.spec.Feature;
+import org.partisim.model.spec.Scenario;
 import org.partisim.model.spec.Setting;
 import org.partisim.model.spec.Settings;
 import org.partisim.model.spec.TopicSpec;
@@ -19,11 +20,11 @@ public final class TopicFamily {
   private final long flushNanos;
   private final List<Topic> topics = new ArrayList<>();
 
-  TopicFamily(TopicSpec spec, Settings brokerSettings, boolean internal) {
+  TopicFamily(Scenario scenario, TopicSpec spec, boolean internal) {
     this.spec = spec;
-    this.settings = brokerSettings.forTopic(spec.config());
+    this.settings = scenario.cluster().settings().forTopic(spec.config());
     this.internal = internal;
-    retention = new Retention(settings);
+    retention = new Retention(scenario, spec);
     int stated = settings.integer(Setting.MIN_INSYNC_REPLICAS);
     minIsr =
         internal || settings.kafka().has(Feature.EFFECTIVE_MIN_ISR)

@@ -1,5 +1,6 @@
 package org.partisim.model.operations;
 
+import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 import static org.partisim.core.Time.NEVER;
 
@@ -10,14 +11,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.partisim.model.assignment.Assignors;
+import org.jspecify.annotations.Nullable;
 import org.partisim.model.assignment.Subscription;
 import org.partisim.model.client.ClientContext;
 import org.partisim.model.client.consumer.GroupContext;
+import org.partisim.model.client.producer.ProducerEntry;
+import org.partisim.model.coordinator.Coordinators;
 import org.partisim.model.coordinator.group.GroupCoordinator;
-import org.partisim.model.coordinator.group.GroupCoordinators;
+import org.partisim.model.coordinator.share.ShareCoordinator;
+import org.partisim.model.probe.ConsumerProbe;
 import org.partisim.model.probe.Probes;
 import org.partisim.model.protocol.ListOffsets;
+import org.partisim.model.protocol.SharePort;
 import org.partisim.model.spec.GroupConfig;
 import org.partisim.model.spec.GroupSpec;
 
@@ -28,11 +33,21 @@ public final class Group {
 
   private final Deployment deployment;
 
-  Group(ClientContext client, GroupSpec spec, GroupCoordinators coordinators, Probes probes) {
+  Group(
+      ClientContext client,
+      GroupSpec spec,
+      Coordinators coordinators,
+      Probes probes,
+      @Nullable ProducerEntry output) {
     Subscription subscription = new Subscription(client.history(), spec.topics());
-    coordinator = coordinators.create(spec, subscription);
-    context =
-        GroupContext.of(client, spec, subscription, coordinator, probes.group(spec, subscription));
+    coordinator = new GroupCoordinator(coordinators, spec, subscription);
+    ConsumerProbe probe = probes.group(spec, subscription);
+    SharePort share =
+        spec.isShare()
+            ? new ShareCoordinator(
+                coordinators, GroupConfig.of(client.cluster(), spec), probe::partition)
+            : null;
+    context = GroupContext.of(client, spec, subscription, coordinator, probe, share, output);
     deployment = new Deployment(context, coordinator);
     startStable();
   }
@@ -66,10 +81,7 @@ public final class Group {
         byId.stream().map(member -> before.getOrDefault(member, Subscription.NO_SLOTS)).toList();
     Map<Instance, int[]> shares = new LinkedHashMap<>();
     if (!byId.isEmpty()) {
-      Iterator<int[]> assigned =
-          subscription()
-              .assign(Assignors.of(context.settings()), subscription().size(), claims)
-              .iterator();
+      Iterator<int[]> assigned = subscription().assign(context.settings(), claims).iterator();
       byId.forEach(member -> shares.put(member, assigned.next()));
     }
     return shares;
@@ -87,14 +99,23 @@ public final class Group {
     return deployment;
   }
 
+  /**
+   * Where a new owner would start, or in a share group the oldest record that is not acknowledged.
+   */
   public long committed(int slot) {
-    return coordinator.committed(slot);
+    SharePort share = context.share();
+    return share == null
+        ? coordinator.committed(slot)
+        : share.partition(subscription().partition(slot)).startOffset();
   }
 
   /** By slot, the next offset that its owner will poll, or the committed one if it has none. */
   public long[] positions() {
     long[] positions =
         IntStream.range(0, subscription().size()).mapToLong(this::committed).toArray();
+    if (spec().isShare()) {
+      return positions;
+    }
     deployment
         .processes()
         .forEach(
@@ -106,6 +127,7 @@ public final class Group {
 
   /** Sends the group back by a time, or with 0 to the oldest records. */
   void replay(long byNanos) {
+    checkArgument(!spec().isShare(), "a share group can't be sent back while it has members");
     ClientContext client = context.client();
     long since = byNanos == 0 ? -NEVER : client.now() - byNanos;
     long[] offsets = positions();

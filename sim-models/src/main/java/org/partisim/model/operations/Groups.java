@@ -7,23 +7,32 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.partisim.model.client.ClientContext;
-import org.partisim.model.coordinator.CoordinatorContext;
-import org.partisim.model.coordinator.group.GroupCoordinators;
+import org.partisim.model.client.producer.ProducerEntry;
+import org.partisim.model.coordinator.Coordinators;
 import org.partisim.model.probe.Probes;
 import org.partisim.model.spec.GroupSpec;
+import org.partisim.model.spec.Pipelines;
 
 /** All consumer groups of a run. */
 public final class Groups {
   private final Map<String, Group> groups = new LinkedHashMap<>();
 
+  /** {@code producers} has the entries by name, the groups' outputs among them. */
   public Groups(
-      List<GroupSpec> specs, ClientContext client, CoordinatorContext servers, Probes probes) {
-    if (specs.isEmpty()) {
-      return;
-    }
-    GroupCoordinators coordinators = new GroupCoordinators(servers);
+      List<GroupSpec> specs,
+      ClientContext client,
+      Coordinators coordinators,
+      Probes probes,
+      Map<String, ProducerEntry> producers) {
     for (GroupSpec spec : specs) {
-      groups.put(spec.name(), new Group(client, spec, coordinators, probes));
+      groups.put(
+          spec.name(),
+          new Group(
+              client,
+              spec,
+              coordinators,
+              probes,
+              producers.get(Pipelines.outputName(spec.name()))));
     }
   }
 

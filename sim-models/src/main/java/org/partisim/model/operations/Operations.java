@@ -1,10 +1,14 @@
 package org.partisim.model.operations;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.partisim.core.Simulation;
+import org.partisim.model.client.producer.ProducerEntry;
 import org.partisim.model.controller.ControlPlane;
 import org.partisim.model.controller.common.BrokerAgent;
 import org.partisim.model.controller.common.ControllerContext;
@@ -27,12 +31,18 @@ public final class Operations {
   private final List<BrokerProcess> brokers;
   private final ControlPlane plane;
   private final Groups groups;
+  private final Map<String, ProducerEntry> producers;
   private final PartitionHealth health;
   private final Operator operator;
   private final Resizing resizing;
   private final Targets targets;
 
-  public Operations(ControllerContext context, ControlPlane plane, Groups groups) {
+  public Operations(
+      ControllerContext context,
+      ControlPlane plane,
+      Groups groups,
+      Map<String, ProducerEntry> producers) {
+    this.producers = producers;
     simulation = context.simulation();
     brokers = context.brokers();
     this.plane = plane;
@@ -64,6 +74,11 @@ public final class Operations {
       case REPLAY -> {
         groups.named(event.target().name()).replay(event.spanNanos());
         probe.onReplay();
+      }
+      case KILL_PRODUCER -> {
+        if (!requireNonNull(producers.get(event.target().name())).killOne()) {
+          probe.onRefused(event.target().name(), Notice.Refusal.NOT_RUNNING, 0);
+        }
       }
       case ADD_CONSUMER -> groups.named(event.target().name()).deployment().addOne();
       case STOP_CONSUMER -> changeConsumers(event, probe, Deployment::stopNewest);

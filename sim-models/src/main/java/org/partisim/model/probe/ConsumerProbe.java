@@ -1,21 +1,14 @@
 package org.partisim.model.probe;
 
 import org.partisim.model.storage.PartitionLog;
+import org.partisim.model.storage.SharePartition;
 
 /** Hears what the consumers of one group do. */
 public interface ConsumerProbe {
   /** Hears of the reading of one partition, by whichever member has it. */
-  interface PartitionProbe {
+  interface PartitionProbe extends SharePartition.Listener {
     /** The application got the records in a range of offsets at a time. */
     void onPolled(PartitionLog log, long from, long to, long at);
-
-    /** The log was cut back, so what comes from this offset on is new. */
-    void onTruncated(long offset);
-
-    /**
-     * Retention had deleted the record at {@code from}, so the reader has skipped to {@code to}.
-     */
-    void onExpired(long from, long to);
 
     /** The group has been sent back to an offset on purpose. */
     void onReplay(long offset);

@@ -33,7 +33,11 @@ public enum Machine implements Figure {
   DISK_THROUGHPUT_PRICE(
       Quantity.NUMBER, "US dollars a month per MB/s beyond what a volume includes."),
   DISK_IOPS_PRICE(Quantity.NUMBER, "US dollars a month per IOPS beyond what a volume includes."),
-  CROSS_ZONE_PRICE(Quantity.NUMBER, "US dollars per GiB sent to another zone.");
+  CROSS_ZONE_PRICE(Quantity.NUMBER, "US dollars per GiB sent to another zone."),
+  REMOTE_LATENCY(Quantity.TIME, "The wait for the first byte of a read from remote storage."),
+  REMOTE_STREAM(
+      Quantity.BYTE_RATE, "The rate of one upload to remote storage, or one read from it."),
+  REMOTE_PRICE(Quantity.NUMBER, "US dollars a month per GiB in remote storage.");
 
   private final Quantity quantity;
   private final String meaning;

@@ -34,6 +34,8 @@ public enum SystemCost implements Figure {
   GC_SURVIVAL_REPLICA(
       Quantity.NUMBER, "The share of the young generation that survives, per active replica."),
   GC_SURVIVAL(Quantity.NUMBER, "The most that this share reaches."),
+  CLEAN_RECORD("The log cleaner's CPU for each record that it reads in a pass."),
+  CLEAN_KIB("Its CPU for each KiB."),
   CODEC_WARM_UP(
       Quantity.BYTES, "The start of each batch, which a codec has nothing to compare with."),
   CODEC_WARM_UP_RATIO(Quantity.NUMBER, "The compression ratio of that start.");

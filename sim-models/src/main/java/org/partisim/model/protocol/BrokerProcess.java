@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.partisim.model.infra.Node;
 import org.partisim.model.metadata.PartitionState;
+import org.partisim.model.storage.Transaction;
 
 /**
  * A broker as seen from inside its process: by the agent that speaks to the controller, by the
@@ -68,14 +69,19 @@ public interface BrokerProcess {
   /** Whether its replica has taken up the leadership of a partition. */
   boolean leads(int partition);
 
-  /** Tells a listener each time it starts or stops leading a partition of the offsets topic. */
-  void onOffsetsLeadership(LeadershipListener listener);
+  /**
+   * Tells a listener each time it starts or stops leading a partition of one of Kafka's own topics.
+   */
+  void onInternalLeadership(LeadershipListener listener);
 
   /**
    * Appends to a partition that it leads, as the group coordinator does. {@code done} learns
    * whether the whole ISR got the records.
    */
   void appendLocally(int partition, int records, int bytes, Consumer<Boolean> done);
+
+  /** The same for the marker that ends a transaction in a partition. */
+  void appendMarker(int partition, Transaction transaction, Consumer<Boolean> done);
 
   /** Hears of a broker's changing role. */
   interface LeadershipListener {

@@ -2,6 +2,7 @@ package org.partisim.model.protocol;
 
 import org.jspecify.annotations.Nullable;
 import org.partisim.model.storage.PartitionLog;
+import org.partisim.model.storage.SharePartition;
 
 /**
  * One partition in a fetch session. The reader says once where it starts. From then on only the
@@ -39,6 +40,9 @@ public class FetchPartition {
   public long highWatermark;
   public long highWatermarkByte;
   public int redirectTo;
+
+  /** In a share group, the records that the latest response locked for the reader. */
+  public SharePartition.@Nullable Acquisition acquisition;
 
   /** The broker's own entry for it, to save a look-up. */
   public @Nullable Object cached;

@@ -8,6 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.partisim.model.infra.Request;
 import org.partisim.model.infra.Socket;
+import org.partisim.model.storage.SharePartition;
 
 /**
  * A reader's fetches from one broker, as one object sent again and again (KIP-227). It names only
@@ -29,6 +30,9 @@ public abstract class FetchRequest extends Request {
 
     /** Has a parked fetch end with its current round. */
     void expire();
+
+    /** The reader has gone, and its connection has closed. */
+    void close();
 
     /** See {@link Request#onPiece}. */
     long onPiece(long readyAt, long bytes);
@@ -53,6 +57,12 @@ public abstract class FetchRequest extends Request {
 
   /** Those of {@link #dormant} that the broker does not lead yet. The reader empties it. */
   public final LongArrayList refused = new LongArrayList(0);
+
+  /** In a share group, the records that the reader has finished with. The broker empties it. */
+  public final List<SharePartition.Acquisition> acknowledged = new ArrayList<>(0);
+
+  /** Whether it only acknowledges (ShareAcknowledge), and asks for no records. */
+  public boolean acknowledgesOnly;
 
   public int sessionSize;
   public long responseBytes;
@@ -94,6 +104,13 @@ public abstract class FetchRequest extends Request {
     hurried = true;
     if (session != null) {
       session.expire();
+    }
+  }
+
+  /** Tells the broker that the reader's connection has closed. */
+  public final void close() {
+    if (session != null) {
+      session.close();
     }
   }
 

@@ -1,6 +1,8 @@
 package org.partisim.model.protocol;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.partisim.model.storage.Transaction;
 
 /**
  * What a consumer sends to its coordinator. Partitions are named by their slots in the group's
@@ -53,6 +55,8 @@ public sealed interface GroupRequest {
   /**
    * OffsetCommit. A real one lists all {@code partitions} that the member owns, and costs as much;
    * only those that moved are spelt out.
+   *
+   * @param transaction if there is one, the offsets count only once it has committed
    */
   @SuppressWarnings("ArrayRecordComponent")
   record Commit(
@@ -61,7 +65,8 @@ public sealed interface GroupRequest {
       @Override int partitions,
       int[] slots,
       long[] offsets,
-      long madeAt)
+      long madeAt,
+      @Nullable Transaction transaction)
       implements GroupRequest {}
 
   /** OffsetFetch. */

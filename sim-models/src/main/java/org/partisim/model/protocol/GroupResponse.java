@@ -15,6 +15,8 @@ public sealed interface GroupResponse {
     /** Also stands for a coordinator that is loading, or could not write. */
     NOT_COORDINATOR,
     REBALANCE_IN_PROGRESS,
+    /** An offset that was asked for is in a transaction that has not ended. */
+    UNSTABLE_OFFSET_COMMIT,
     /** The member is unknown, or its generation is over. */
     FENCED
   }

@@ -8,6 +8,10 @@ public enum Outcome {
   NOT_ENOUGH_REPLICAS,
   /** An idempotent producer's earlier batch is missing. */
   OUT_OF_ORDER,
+  /** The coordinator has not confirmed that the partition is in the transaction. */
+  UNVERIFIED,
+  /** The batch's transaction has been aborted. */
+  PRODUCER_FENCED,
   /** The follower names an old epoch, and must wait for the controller's news. */
   FENCED_EPOCH,
   /** The reader has records that this log lacks, and must go back. */

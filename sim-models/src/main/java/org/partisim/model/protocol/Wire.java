@@ -13,6 +13,9 @@ public final class Wire {
   public static final int FETCH_RESPONSE_PARTITION = 39;
   public static final int METADATA_REQUEST = 55;
 
+  /** A batch with one control record. */
+  public static final int TRANSACTION_MARKER = 78;
+
   private Wire() {}
 
   /** About the size of a Metadata response: what matters for its transfer time. */

@@ -95,6 +95,16 @@ public enum Metric {
       "p99 full end-to-end latency",
       "Full end-to-end p99",
       "Its 99th percentile."),
+  PIPELINE_LATENCY_MEAN_MS(
+      Kind.RATE,
+      Unit.MILLISECONDS,
+      "mean pipeline latency",
+      "Pipeline mean",
+      "From the first producer's send call to the last group's poll, where groups have an `output`."),
+  PIPELINE_LATENCY_P50_MS(
+      Kind.RATE, Unit.MILLISECONDS, "median pipeline latency", "Pipeline p50", "Its median."),
+  PIPELINE_LATENCY_P99_MS(
+      Kind.RATE, Unit.MILLISECONDS, "p99 pipeline latency", "Pipeline p99", "Its 99th percentile."),
   BATCH_BYTES_MEAN(
       Kind.RATE, Unit.BYTES, "mean batch size", "Batch", "Mean size of a batch as sent."),
   PRODUCE_REQUESTS_PER_S(
@@ -186,6 +196,13 @@ public enum Metric {
       "data on all disks",
       "Stored",
       "On all brokers together, once retention is reached."),
+  REMOTE_STORAGE_GB(
+      Kind.RUN,
+      Unit.GIGABYTES,
+      Aggregation.SUM,
+      "data in remote storage",
+      "Remote",
+      "In the remote tier, once retention is reached."),
   BROKER_HEAP_MB(
       Kind.RUN, Unit.MEGABYTES, "broker heap", "Heap", "Live heap on the fullest broker."),
   BROKER_OPEN_FILES(
@@ -410,6 +427,20 @@ public enum Metric {
       "number of failed records",
       "Failed records",
       "Given up by the producer."),
+  ABORTED_RECORDS(
+      Kind.RUN,
+      Unit.RECORDS,
+      Aggregation.SUM,
+      "number of aborted records",
+      "Aborted",
+      "Acknowledged in a transaction that was then aborted."),
+  GIVEN_UP_RECORDS(
+      Kind.RUN,
+      Unit.RECORDS,
+      Aggregation.SUM,
+      "number of records given up",
+      "Given up",
+      "Delivered to a share group as often as its limit allows, and never acknowledged in time."),
   DUPLICATED_RECORDS(
       Kind.RUN,
       Unit.COUNT,

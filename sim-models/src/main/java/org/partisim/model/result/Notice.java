@@ -71,6 +71,9 @@ public sealed interface Notice {
   /** Retention deleted records before a group had read them. */
   record RecordsExpired(String group, long records) implements Notice {}
 
+  /** The locks of a share group ran out so often that it gave records up. */
+  record RecordsGivenUp(String group, long records) implements Notice {}
+
   /**
    * An event could not apply, wholly or in part.
    *

@@ -25,6 +25,17 @@ public enum ResourceKind {
   PRODUCER_CONNECTION(Layer.WAITING),
   /** A buffer used up by nearly empty batches that each reserve a whole {@code batch.size}. */
   PRODUCER_BUFFER(Layer.SETTING),
+  /** A broker's limit on the bytes of one producer entry. */
+  PRODUCER_QUOTA(Layer.SETTING),
+  /** The time for which an application sends nothing, because it waits for a commit. */
+  TRANSACTION_COMMIT(Layer.THREAD),
+  /** A broker's limit on the bytes of one group. */
+  CONSUMER_QUOTA(Layer.SETTING),
+  /** The records that a share group may have locked in one partition. */
+  RECORD_LOCKS(Layer.SETTING),
+  LOG_CLEANER(Layer.THREAD),
+  REMOTE_UPLOADS(Layer.THREAD),
+  REMOTE_READS(Layer.THREAD),
   POLL_THREAD(Layer.THREAD),
   /** A consumer whose responses come back full, as they also do when its thread is slow. */
   CONSUMER_FETCH(Layer.FETCH),
@@ -66,8 +77,16 @@ public enum ResourceKind {
         || this == POLL_THREAD;
   }
 
+  /** Whether it belongs to one producer entry. */
+  public boolean isProducers() {
+    return (isClients() && !isConsumers()) || this == PRODUCER_QUOTA || this == TRANSACTION_COMMIT;
+  }
+
   /** Whether it belongs to a consumer, and so holds up no producer. */
   public boolean isConsumers() {
-    return this == POLL_THREAD || this == CONSUMER_FETCH;
+    return this == POLL_THREAD
+        || this == CONSUMER_FETCH
+        || this == CONSUMER_QUOTA
+        || this == RECORD_LOCKS;
   }
 }

@@ -27,6 +27,7 @@ public record EventSpec(
     TARGET,
     GROUP,
     TOPIC,
+    PRODUCER,
     BY,
     FOR,
     PAUSE,
@@ -49,6 +50,7 @@ public record EventSpec(
     ADD_CONSUMER(Operand.GROUP),
     STOP_CONSUMER(Operand.GROUP),
     KILL_CONSUMER(Operand.GROUP),
+    KILL_PRODUCER(Operand.PRODUCER),
     REPLAY(List.of(Operand.GROUP), Operand.BY),
     ADD_PARTITIONS(Operand.TOPIC, Operand.TO),
     ADD_BROKER(List.of(), Operand.COUNT, Operand.THROTTLE),
@@ -81,8 +83,8 @@ public record EventSpec(
   }
 
   /**
-   * An event whose target is written as in a scenario: a server, a zone, or the name of a group or
-   * topic. It is empty where the action needs none.
+   * An event whose target is written as in a scenario: a server, a zone, or the name of a group,
+   * topic or producer. It is empty where the action needs none.
    */
   public static EventSpec of(long atNanos, Action action, String target) {
     return of(atNanos, action, read(action, target));
@@ -95,6 +97,8 @@ public record EventSpec(
       return EventTarget.named(EventTarget.Kind.GROUP, target);
     } else if (action.takes(Operand.TOPIC)) {
       return EventTarget.named(EventTarget.Kind.TOPIC, target);
+    } else if (action.takes(Operand.PRODUCER)) {
+      return EventTarget.named(EventTarget.Kind.PRODUCER, target);
     }
     return EventTarget.ofServers(target)
         .orElseThrow(() -> new IllegalArgumentException("no server or zone is called " + target));

@@ -6,6 +6,8 @@ public enum Feature {
   PIPELINED_ZOOKEEPER(1, 1),
   /** KIP-227: a fetch names only the partitions that changed. */
   FETCH_SESSIONS(1, 1),
+  /** KIP-219: a client that is over its quota is answered at once, and then muted. */
+  THROTTLE_AFTER_RESPONSE(2, 0),
   /** KIP-91: a batch is given up after delivery.timeout.ms, not request.timeout.ms. */
   DELIVERY_TIMEOUT(2, 1),
   /** KIP-345. */
@@ -26,6 +28,10 @@ public enum Feature {
   UNIFORM_STICKY_PARTITIONER(3, 3),
   /** In KRaft, an ISR shrink alone leaves the leader epoch unchanged. */
   ISR_SHRINK_KEEPS_EPOCH(3, 6),
+  /** KIP-890: a leader asks the coordinator whether a partition is in a transaction. */
+  TRANSACTION_VERIFICATION(3, 6),
+  /** KIP-405. */
+  TIERED_STORAGE(3, 6),
   /** KIP-951: a not-leader answer names the new leader. */
   LEADER_HINTS(3, 7),
   /** KIP-580: the backoff between retries doubles. */
@@ -46,6 +52,8 @@ public enum Feature {
   FETCH_AFTER_BUFFER(4, 0),
   /** KIP-848. */
   CONSUMER_PROTOCOL(4, 0),
+  /** KIP-890: leaders add partitions to a transaction, where producers had to. */
+  TRANSACTIONS_V2(4, 0),
   /** KRaft looks for expired sessions every eighth of the timeout. */
   PERIODIC_FENCING(4, 0),
   /** KIP-996: a voter asks for pre-votes before it stands. */
@@ -54,6 +62,10 @@ public enum Feature {
   ELIGIBLE_LEADER_REPLICAS(4, 1),
   /** A commit in the metadata log answers parked fetches. */
   COMMIT_WAKES_FETCHES(4, 1),
+  /** KIP-932. */
+  SHARE_GROUPS(4, 2),
+  /** KAFKA-14915: one fetch may read several partitions from remote storage. */
+  PARALLEL_REMOTE_READS(4, 2),
   /** A producer can prefer leaders in its own rack, and take buffer space as its batches fill. */
   RACK_AWARE_PRODUCER(4, 4);
 

@@ -10,6 +10,7 @@ import org.partisim.model.profile.Hardware;
  *
  * @param topics names of {@link TopicSpec}s
  * @param processing the application's time per record, in nanoseconds
+ * @param quota the bytes a second that each broker gives all the members; 0 is no limit
  * @param clientVersion the release of a Java client; null for that of the brokers
  * @param staticMembers whether each member has a {@code group.instance.id}
  * @param roundTripNanos to every broker; 0 leaves it to the brokers' hardware
@@ -19,9 +20,12 @@ import org.partisim.model.profile.Hardware;
 public record GroupSpec(
     String name,
     List<String> topics,
+    Type type,
     int consumers,
     Distribution processing,
     Commit commit,
+    double quota,
+    @Nullable OutputSpec output,
     boolean staticMembers,
     Client client,
     @Nullable KafkaVersion clientVersion,
@@ -33,6 +37,14 @@ public record GroupSpec(
     implements GroupSpecBuilder.With {
 
   public static final long DEFAULT_LAG_LIMIT = 10_000;
+
+  /** How the members divide the records. */
+  public enum Type {
+    /** Each partition has one reader. */
+    CONSUMER,
+    /** Members share partitions, and lock the records that they take (KIP-932). */
+    SHARE
+  }
 
   /** When a consumer commits its offsets. */
   public enum Commit {
@@ -48,9 +60,12 @@ public record GroupSpec(
     return new GroupSpec(
         name,
         List.of(topic),
+        Type.CONSUMER,
         consumers,
         Distribution.fixed(0),
         Commit.AUTO,
+        0,
+        null,
         false,
         Client.JAVA,
         null,
@@ -59,6 +74,15 @@ public record GroupSpec(
         DEFAULT_LAG_LIMIT,
         Config.EMPTY,
         null);
+  }
+
+  public boolean isShare() {
+    return type == Type.SHARE;
+  }
+
+  /** Whether it commits its offsets in the transactions of its output. */
+  public boolean commitsInTransactions() {
+    return output != null && output.transactionNanos() > 0;
   }
 
   /** The mean time to process a record. */

@@ -26,9 +26,11 @@ public record ProducerConfig(
 
   public static ProducerConfig of(ClusterSpec cluster, ProducerSpec spec) {
     Settings settings = cluster.settings(spec.config(), spec.client(), spec.clientVersion());
-    // Asking for idempotence brings acks=all and retries with it, whatever their defaults are.
+    // Asking for idempotence or transactions brings acks=all and retries, whatever their defaults.
     boolean demanded =
-        settings.isStated(Setting.ENABLE_IDEMPOTENCE) && settings.flag(Setting.ENABLE_IDEMPOTENCE);
+        spec.transactionNanos() > 0
+            || (settings.isStated(Setting.ENABLE_IDEMPOTENCE)
+                && settings.flag(Setting.ENABLE_IDEMPOTENCE));
     String statedAcks = demanded ? "all" : settings.text(Setting.ACKS);
     int acks = statedAcks.equals("all") ? ALL : Integer.parseInt(statedAcks);
     int retries =
@@ -40,7 +42,7 @@ public record ProducerConfig(
             settings.integer(Setting.MAX_IN_FLIGHT),
             demanded ? MOST_IDEMPOTENT_IN_FLIGHT : Integer.MAX_VALUE);
     boolean idempotent =
-        settings.flag(Setting.ENABLE_IDEMPOTENCE)
+        (demanded || settings.flag(Setting.ENABLE_IDEMPOTENCE))
             && acks == ALL
             && retries > 0
             && maxInFlight <= MOST_IDEMPOTENT_IN_FLIGHT;

@@ -12,6 +12,8 @@ import org.partisim.model.profile.Hardware;
  * @param poisson whether records arrive at random rather than evenly
  * @param compressionRatio a full batch's bytes before over its bytes after, when a codec is set
  * @param concurrency the sends that one process may have outstanding
+ * @param quota the bytes a second that each broker takes from all the processes; 0 is no limit
+ * @param transactionNanos how long after its first record a transaction commits; 0 for none
  * @param clientVersion the release of a Java client; null for that of the brokers
  * @param roundTripNanos to every broker; 0 leaves it to the brokers' hardware
  */
@@ -27,6 +29,8 @@ public record ProducerSpec(
     int keyBytes,
     double compressionRatio,
     int concurrency,
+    double quota,
+    long transactionNanos,
     Client client,
     @Nullable KafkaVersion clientVersion,
     Hardware hardware,
@@ -35,6 +39,7 @@ public record ProducerSpec(
     implements ProducerSpecBuilder.With {
 
   public static final int UNLIMITED = Integer.MAX_VALUE;
+  public static final int DEFAULT_RECORD_BYTES = 1024;
   public static final int DEFAULT_KEY_BYTES = 8;
   public static final double DEFAULT_COMPRESSION_RATIO = 3;
 
@@ -51,6 +56,8 @@ public record ProducerSpec(
         DEFAULT_KEY_BYTES,
         DEFAULT_COMPRESSION_RATIO,
         UNLIMITED,
+        0,
+        0,
         Client.JAVA,
         null,
         Hardware.preset(ClusterSpec.DEFAULT_CLIENT_HARDWARE),

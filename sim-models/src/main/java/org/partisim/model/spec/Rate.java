@@ -1,15 +1,25 @@
 package org.partisim.model.spec;
 
+import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 
 /** Offered records per second, over simulated time. */
 public sealed interface Rate {
   /** As fast as the producer can send. */
   static Rate max() {
     return new Constant(Double.POSITIVE_INFINITY);
+  }
+
+  /** Several rates together, times a factor. */
+  static Rate sum(List<Rate> parts, double factor) {
+    Sum sum = new Sum(List.copyOf(parts), factor);
+    return sum.isMax() || parts.stream().allMatch(Constant.class::isInstance)
+        ? new Constant(sum.perSecondAt(0))
+        : sum;
   }
 
   double perSecondAt(long nanos);
@@ -154,6 +164,39 @@ public sealed interface Rate {
     @Override
     public double longRunPerSecond(long fromNanos, long toNanos) {
       return (low + high) / 2;
+    }
+  }
+
+  /** What a pipeline's stage writes, for inputs whose rates change. */
+  record Sum(List<Rate> parts, double factor) implements Rate {
+    double of(ToDoubleFunction<Rate> figure) {
+      return factor * parts.stream().mapToDouble(figure).sum();
+    }
+
+    @Override
+    public double perSecondAt(long nanos) {
+      return of(part -> part.perSecondAt(nanos));
+    }
+
+    /** It takes the parts to peak together. */
+    @Override
+    public double peakPerSecond() {
+      return of(Rate::peakPerSecond);
+    }
+
+    @Override
+    public boolean outlasts(long durationNanos) {
+      return parts.stream().anyMatch(part -> part.outlasts(durationNanos));
+    }
+
+    @Override
+    public Rate startingAt(long nanos) {
+      return sum(Lists.transform(parts, part -> part.startingAt(nanos)), factor);
+    }
+
+    @Override
+    public double longRunPerSecond(long fromNanos, long toNanos) {
+      return of(part -> part.longRunPerSecond(fromNanos, toNanos));
     }
   }
 

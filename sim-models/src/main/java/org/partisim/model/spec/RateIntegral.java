@@ -15,6 +15,10 @@ interface RateIntegral {
     if (rate instanceof Rate.Curve curve) {
       return ofCurve(curve);
     }
+    if (rate instanceof Rate.Sum sum) {
+      List<RateIntegral> parts = sum.parts().stream().map(RateIntegral::of).toList();
+      return nanos -> sum.factor() * parts.stream().mapToDouble(part -> part.until(nanos)).sum();
+    }
     if (rate instanceof Rate.Cycle cycle) {
       double swing = (cycle.high() - cycle.low()) * cycle.periodNanos() / (4 * Math.PI);
       return nanos ->

@@ -5,7 +5,10 @@ import static org.partisim.core.Time.SECOND;
 
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 
 /**
  * One cluster with its traffic and events. A run is a pure function of this record.
@@ -36,6 +39,10 @@ public record Scenario(
     producers = List.copyOf(producers);
     groups = List.copyOf(groups);
     events = List.copyOf(events);
+    checkArgument(
+        Pipelines.stages(groups).size()
+            == groups.stream().filter(group -> group.output() != null).count(),
+        "the groups' outputs must not form a cycle");
   }
 
   /** A minute of an idle cluster, to add to with the {@code with} methods. */
@@ -73,6 +80,20 @@ public record Scenario(
   public Scenario withTopic(TopicSpec topic) {
     return withTopics(
         topics.stream().map(each -> each.name().equals(topic.name()) ? topic : each).toList());
+  }
+
+  /** The producers, and then an entry for each group's output. */
+  public List<ProducerSpec> writers() {
+    return Pipelines.writers(producers, groups);
+  }
+
+  /** The topic entries that groups write to. */
+  public Set<String> outputTopics() {
+    return groups.stream()
+        .map(GroupSpec::output)
+        .filter(Objects::nonNull)
+        .map(OutputSpec::topic)
+        .collect(Collectors.toSet());
   }
 
   public boolean isAutoscaled() {

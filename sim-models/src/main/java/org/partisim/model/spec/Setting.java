@@ -5,6 +5,7 @@ import static org.partisim.model.spec.Setting.Scope.CONSUMER;
 import static org.partisim.model.spec.Setting.Scope.PRODUCER;
 import static org.partisim.model.spec.Setting.Type.BYTES;
 import static org.partisim.model.spec.Setting.Type.COUNT;
+import static org.partisim.model.spec.Setting.Type.DECIMAL;
 import static org.partisim.model.spec.Setting.Type.FLAG;
 import static org.partisim.model.spec.Setting.Type.MILLIS;
 import static org.partisim.model.spec.Setting.Type.SECONDS;
@@ -122,6 +123,13 @@ public enum Setting {
       "10",
       "How long librdkafka keeps keyless records on one partition; twice linger.ms unless it is stated."),
 
+  TRANSACTION_TIMEOUT_MS(
+      PRODUCER,
+      "transaction.timeout.ms",
+      MILLIS,
+      1,
+      "60000",
+      "A transaction that has been open for this long is aborted."),
   RACK_AWARE_PARTITIONING(
       PRODUCER,
       "partitioner.rack.aware",
@@ -268,6 +276,41 @@ public enum Setting {
       0,
       "latest",
       "Where a consumer goes on once retention has deleted its next record: latest, or else the oldest."),
+  ISOLATION_LEVEL(
+      CONSUMER,
+      "isolation.level",
+      TEXT,
+      0,
+      "read_uncommitted; librdkafka=read_committed",
+      "read_committed waits for each transaction to end, and skips those that were aborted."),
+  SHARE_ISOLATION_LEVEL(
+      CONSUMER,
+      "share.isolation.level",
+      TEXT,
+      0,
+      "read_uncommitted",
+      "The same for a share group."),
+  SHARE_LOCK_MS(
+      CONSUMER,
+      "share.record.lock.duration.ms",
+      MILLIS,
+      1,
+      "30000",
+      "A share group's own value for the brokers' group.share.record.lock.duration.ms."),
+  SHARE_LOCKS(
+      CONSUMER,
+      "share.partition.max.record.locks",
+      COUNT,
+      1,
+      "2000",
+      "Its own value for group.share.partition.max.record.locks."),
+  SHARE_DELIVERIES(
+      CONSUMER,
+      "share.delivery.count.limit",
+      COUNT,
+      1,
+      "5",
+      "Its own value for group.share.delivery.count.limit."),
   MAX_POLL_RECORDS(CONSUMER, "max.poll.records", COUNT, 1, "500", "Most records from one poll."),
   MAX_POLL_INTERVAL_MS(
       CONSUMER,
@@ -575,6 +618,182 @@ public enum Setting {
       0,
       "0; 4.3=1000",
       "Least time between two computed assignments."),
+  QUOTA_WINDOW_NUM(
+      BROKER,
+      "quota.window.num",
+      COUNT,
+      1,
+      "11",
+      "Samples over which a client's quota measures the rate."),
+  QUOTA_WINDOW_SECONDS(BROKER, "quota.window.size.seconds", SECONDS, 1, "1", "The length of each."),
+  TRANSACTION_MAX_TIMEOUT_MS(
+      BROKER,
+      "transaction.max.timeout.ms",
+      MILLIS,
+      1,
+      "900000",
+      "The longest transaction.timeout.ms that a producer may have."),
+  TRANSACTION_CLEANUP_INTERVAL_MS(
+      BROKER,
+      "transaction.abort.timed.out.transaction.cleanup.interval.ms",
+      MILLIS,
+      1,
+      "10000",
+      "Time between looks for transactions that have timed out."),
+  TRANSACTION_VERIFICATION(
+      BROKER,
+      "transaction.partition.verification.enable",
+      FLAG,
+      0,
+      "true",
+      "Under the first transaction protocol, leaders check new partitions with the coordinator (from Kafka 3.6)."),
+  ADD_PARTITIONS_BACKOFF_MS(
+      BROKER,
+      "add.partitions.to.txn.retry.backoff.ms",
+      MILLIS,
+      1,
+      "20",
+      "A leader's pause before it asks a busy transaction coordinator again."),
+  ADD_PARTITIONS_BACKOFF_MAX_MS(
+      BROKER,
+      "add.partitions.to.txn.retry.backoff.max.ms",
+      MILLIS,
+      0,
+      "100",
+      "How long it keeps asking before the producer has to retry."),
+  TRANSACTION_TOPIC_PARTITIONS(
+      BROKER,
+      "transaction.state.log.num.partitions",
+      COUNT,
+      1,
+      "50",
+      "Partitions of __transaction_state."),
+  TRANSACTION_TOPIC_REPLICATION(
+      BROKER,
+      "transaction.state.log.replication.factor",
+      COUNT,
+      1,
+      "3",
+      "Its replicas, at most one per broker."),
+  TRANSACTION_TOPIC_MIN_ISR(
+      BROKER, "transaction.state.log.min.isr", COUNT, 1, "2", "Its min.insync.replicas."),
+  GROUP_SHARE_LOCK_MS(
+      BROKER,
+      "group.share.record.lock.duration.ms",
+      MILLIS,
+      1,
+      "30000",
+      "How long a member of a share group has to acknowledge the records that it took."),
+  GROUP_SHARE_LOCKS(
+      BROKER,
+      "group.share.partition.max.record.locks",
+      COUNT,
+      1,
+      "200; 4.1=2000",
+      "How far beyond a partition's oldest unacknowledged record a share group may read."),
+  GROUP_SHARE_DELIVERIES(
+      BROKER,
+      "group.share.delivery.count.limit",
+      COUNT,
+      1,
+      "5",
+      "Deliveries after which a record is given up."),
+  GROUP_SHARE_MAX_SIZE(
+      BROKER, "group.share.max.size", COUNT, 1, "200", "Most members of a share group."),
+  GROUP_SHARE_HEARTBEAT_INTERVAL_MS(
+      BROKER,
+      "group.share.heartbeat.interval.ms",
+      MILLIS,
+      1,
+      "5000",
+      "Time between their heartbeats."),
+  GROUP_SHARE_SESSION_TIMEOUT_MS(
+      BROKER,
+      "group.share.session.timeout.ms",
+      MILLIS,
+      1,
+      "45000",
+      "Silence after which one is expelled."),
+  SHARE_APPEND_LINGER_MS(
+      BROKER,
+      "share.coordinator.append.linger.ms",
+      MILLIS,
+      -1,
+      "10; 4.1=5; 4.2=-1",
+      "How long a share coordinator's write waits for others; -1 adapts, and is taken as none."),
+  SHARE_TOPIC_PARTITIONS(
+      BROKER,
+      "share.coordinator.state.topic.num.partitions",
+      COUNT,
+      1,
+      "50",
+      "Partitions of __share_group_state."),
+  SHARE_TOPIC_REPLICATION(
+      BROKER,
+      "share.coordinator.state.topic.replication.factor",
+      COUNT,
+      1,
+      "3",
+      "Its replicas, at most one per broker."),
+  SHARE_TOPIC_MIN_ISR(
+      BROKER, "share.coordinator.state.topic.min.isr", COUNT, 1, "2", "Its min.insync.replicas."),
+  CLEANER_THREADS(BROKER, "log.cleaner.threads", COUNT, 1, "1", "Threads that compact logs."),
+  CLEANER_BUFFER_BYTES(
+      BROKER,
+      "log.cleaner.dedupe.buffer.size",
+      BYTES,
+      1024,
+      "134217728",
+      "Their memory for keys, which limits how much one pass cleans."),
+  CLEANER_BACKOFF_MS(
+      BROKER,
+      "log.cleaner.backoff.ms",
+      MILLIS,
+      0,
+      "15000",
+      "Their pause when no log needs cleaning."),
+  CLEANER_BYTES_PER_SECOND(
+      BROKER,
+      "log.cleaner.io.max.bytes.per.second",
+      DECIMAL,
+      1,
+      "1.7976931348623157E308",
+      "The most that they read and write together."),
+  REMOTE_TASK_INTERVAL_MS(
+      BROKER,
+      "remote.log.manager.task.interval.ms",
+      MILLIS,
+      1,
+      "30000",
+      "Time between looks for segments to upload."),
+  REMOTE_COPIER_THREADS(
+      BROKER,
+      "remote.log.manager.copier.thread.pool.size",
+      COUNT,
+      1,
+      "10",
+      "Threads that upload segments."),
+  REMOTE_COPY_BYTES_PER_SECOND(
+      BROKER,
+      "remote.log.manager.copy.max.bytes.per.second",
+      BYTES,
+      1,
+      "9223372036854775807",
+      "The most that a broker uploads."),
+  REMOTE_READER_THREADS(
+      BROKER,
+      "remote.log.reader.threads",
+      COUNT,
+      1,
+      "10",
+      "Threads that read from remote storage."),
+  REMOTE_FETCH_BYTES_PER_SECOND(
+      BROKER,
+      "remote.log.manager.fetch.max.bytes.per.second",
+      BYTES,
+      1,
+      "9223372036854775807",
+      "The most that they read."),
   OFFSETS_TOPIC_PARTITIONS(
       BROKER,
       "offsets.topic.num.partitions",
@@ -632,6 +851,56 @@ public enum Setting {
       -1,
       "-1",
       "Size of a partition at which records are deleted; -1 is none."),
+  CLEANUP_POLICY(
+      "log.cleanup.policy",
+      "cleanup.policy",
+      TEXT,
+      0,
+      "delete",
+      "delete, compact, or both with a comma between."),
+  MIN_DIRTY_RATIO(
+      "log.cleaner.min.cleanable.ratio",
+      "min.cleanable.dirty.ratio",
+      DECIMAL,
+      0,
+      "0.5",
+      "The share of a log that must be new before it is compacted again."),
+  MIN_COMPACTION_LAG_MS(
+      "log.cleaner.min.compaction.lag.ms",
+      "min.compaction.lag.ms",
+      MILLIS,
+      0,
+      "0",
+      "Records younger than this are not compacted."),
+  MAX_COMPACTION_LAG_MS(
+      "log.cleaner.max.compaction.lag.ms",
+      "max.compaction.lag.ms",
+      MILLIS,
+      1,
+      "9223372036854775807",
+      "A log is compacted once it has new records this old."),
+  REMOTE_STORAGE(
+      Scope.TOPIC,
+      "remote.storage.enable",
+      "remote.storage.enable",
+      FLAG,
+      0,
+      "false",
+      "Closed segments are uploaded to remote storage (from Kafka 3.6)."),
+  LOCAL_RETENTION_MS(
+      "log.local.retention.ms",
+      "local.retention.ms",
+      MILLIS,
+      -2,
+      "-2",
+      "Age at which uploaded records leave the disk; -2 is retention.ms."),
+  LOCAL_RETENTION_BYTES(
+      "log.local.retention.bytes",
+      "local.retention.bytes",
+      BYTES,
+      -2,
+      "-2",
+      "Size of a partition at which they do; -2 is retention.bytes."),
   FILE_DELETE_DELAY_MS(
       "log.segment.delete.delay.ms",
       "file.delete.delay.ms",
@@ -665,15 +934,18 @@ public enum Setting {
     /** Producers and consumers. */
     CLIENT,
     /** Brokers, controllers and ZooKeeper. */
-    BROKER
+    BROKER,
+    /** A topic's, for which the brokers have no default. */
+    TOPIC
   }
 
-  /** How the value is written. All but flags and text are whole numbers. */
+  /** How the value is written. All but decimals, flags and text are whole numbers. */
   public enum Type {
     COUNT,
     BYTES,
     MILLIS,
     SECONDS,
+    DECIMAL,
     FLAG,
     TEXT
   }

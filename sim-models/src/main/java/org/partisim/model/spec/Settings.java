@@ -27,6 +27,10 @@ public record Settings(Config config, KafkaVersion kafka, Client client) {
     return (int) Math.min(number(setting), Integer.MAX_VALUE);
   }
 
+  public double decimal(Setting setting) {
+    return Double.parseDouble(text(setting));
+  }
+
   public boolean flag(Setting setting) {
     return Boolean.parseBoolean(text(setting));
   }
@@ -35,7 +39,7 @@ public record Settings(Config config, KafkaVersion kafka, Client client) {
   public long nanos(Setting setting) {
     long unit = setting.type() == Setting.Type.SECONDS ? SECOND : MILLISECOND;
     // librdkafka takes fractions of a millisecond.
-    return Math.min(NEVER / unit * unit, Math.round(Double.parseDouble(text(setting)) * unit));
+    return Math.min(NEVER / unit * unit, Math.round(decimal(setting) * unit));
   }
 
   /** These settings as one topic sees them: its own override the broker's. */

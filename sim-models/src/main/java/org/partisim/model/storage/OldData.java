@@ -12,6 +12,7 @@ import org.partisim.model.metadata.History;
 import org.partisim.model.metadata.Topic;
 import org.partisim.model.metadata.TopicFamily;
 import org.partisim.model.spec.TopicSpec;
+import org.partisim.model.workload.Compaction;
 import org.partisim.model.workload.Inflow;
 import org.partisim.model.workload.Retention;
 import org.partisim.model.workload.Workload;
@@ -44,7 +45,14 @@ public final class OldData {
       inflows.put(family, workload.inflow(spec));
       double copies = (double) spec.count() * spec.replication();
       if (spec.sizeBytes() != TopicSpec.FULL) {
-        stated += copies * spec.sizeBytes();
+        stated +=
+            copies
+                * family
+                    .retention()
+                    .localPart(
+                        (double) spec.sizeBytes() / spec.partitions(),
+                        inflow(family).bytesPerSecond() / spec.partitions())
+                * spec.partitions();
       } else if (workload.isWritten(spec.name())) {
         wanted +=
             copies
@@ -75,43 +83,69 @@ public final class OldData {
   private double retainedBytes(TopicFamily family, int index) {
     double rate = inflow(family).bytesPerSecond(index);
     Retention retention = family.retention();
-    double kept = retention.keptBytes(rate);
-    double held = Double.isFinite(kept) ? kept : rate * Retention.HORIZON_SECONDS;
+    double held = Retention.withinHorizon(retention.keptBytes(rate), rate);
     return rate == 0
         ? 0
         : Math.min(diskBytes, held + scatter(index) * retention.segmentBytes(rate));
   }
 
+  /** What a partition has on each replica's disk. */
   public long bytes(int partition) {
     if (!any || !history.isInitial(partition)) {
       return 0;
     }
     Topic topic = history.topicOf(partition);
-    TopicSpec spec = topic.family().spec();
+    TopicFamily family = topic.family();
     int index = topic.indexOf(partition);
-    if (spec.sizeBytes() == TopicSpec.FULL) {
-      return (long) (fitting * retainedBytes(topic.family(), index));
+    if (family.spec().sizeBytes() == TopicSpec.FULL) {
+      return (long) (fitting * retainedBytes(family, index));
     }
-    Inflow inflow = inflow(topic.family());
-    double share =
-        inflow.bytesPerSecond() == 0
-            ? 1.0 / spec.partitions()
-            : inflow.bytesPerSecond(index) / inflow.bytesPerSecond();
-    return (long) (spec.sizeBytes() * share);
+    double stated = statedBytes(family, index);
+    return (long) family.retention().localPart(stated, inflow(family).bytesPerSecond(index));
+  }
+
+  private double statedBytes(TopicFamily family, int index) {
+    Inflow inflow = inflow(family);
+    return family.spec().sizeBytes()
+        * (inflow.bytesPerSecond() == 0
+            ? 1.0 / family.spec().partitions()
+            : inflow.bytesPerSecond(index) / inflow.bytesPerSecond());
+  }
+
+  /** What consumers can read of it, which for a tiered topic is more. */
+  private long readableBytes(int partition) {
+    Topic topic = history.topicOf(partition);
+    TopicFamily family = topic.family();
+    if (!family.retention().isTiered() || !history.isInitial(partition)) {
+      return bytes(partition);
+    }
+    int index = topic.indexOf(partition);
+    double whole =
+        family.spec().sizeBytes() == TopicSpec.FULL
+            ? family.retention().remoteBytes(inflow(family).bytesPerSecond(index))
+            : statedBytes(family, index);
+    return Math.max(bytes(partition), (long) whole);
+  }
+
+  /** What a partition takes at the mean offered rate. */
+  public double inflowBytesPerSecond(int partition) {
+    Topic topic = history.topicOf(partition);
+    return inflow(topic.family()).bytesPerSecond(topic.indexOf(partition));
   }
 
   /** How fast a partition's old data came in. A stated size all lies within retention. */
   public double bytesPerSecond(int partition) {
     Topic topic = history.topicOf(partition);
     TopicFamily family = topic.family();
-    double rate = inflow(family).bytesPerSecond(topic.indexOf(partition));
+    double rate = inflowBytesPerSecond(partition);
     if (family.spec().sizeBytes() == TopicSpec.FULL) {
       return rate;
     }
-    double longest = Math.max(1, family.retention().seconds());
+    double longest = Math.max(1, family.retention().whole().seconds());
     return Math.max(
         rate,
-        bytes(partition) / (rate == 0 ? Math.min(UNKNOWN_AGE_SECONDS, longest / 2) : longest));
+        readableBytes(partition)
+            / (rate == 0 ? Math.min(UNKNOWN_AGE_SECONDS, longest / 2) : longest));
   }
 
   /** A partition's log as the run finds it. */
@@ -121,7 +155,7 @@ public final class OldData {
     Inflow inflow = inflow(family);
     long segment =
         (long) family.retention().segmentBytes(inflow.bytesPerSecond(topic.indexOf(partition)));
-    long bytes = bytes(partition);
+    long bytes = readableBytes(partition);
     long records = Math.round(bytes / inflow.recordBytes());
     if (records == 0) {
       return PartitionLog.empty(new Segments(segment, 0));
@@ -130,6 +164,15 @@ public final class OldData {
     boolean scattered = family.spec().sizeBytes() != TopicSpec.FULL && bytes > segment;
     long anchor = -bytes - (scattered ? (long) (scatter(partition) * segment) : 0);
     long ageNanos = (long) Math.min(bytes / bytesPerSecond(partition) * SECOND, (double) NEVER);
-    return PartitionLog.withOldData(new Segments(segment, anchor), records, bytes, ageNanos);
+    PartitionLog log =
+        PartitionLog.withOldData(new Segments(segment, anchor), records, bytes, ageNanos);
+    Compaction compaction = family.retention().compaction();
+    if (compaction != null) {
+      long clean = (long) Math.min((double) bytes, compaction.liveBytes());
+      log.compact(clean - bytes, records);
+    } else if (bytes > bytes(partition)) {
+      log.offloadBefore(-bytes(partition));
+    }
+    return log;
   }
 }

@@ -41,14 +41,19 @@ public final class PartitionLog {
   private int last;
 
   private long largestBatchBytes;
-  private long startOffset;
-  private long startByte;
+  private LogStart start = new LogStart(LogStart.ZERO, LogStart.ZERO, LogStart.ZERO);
+
+  /** The offset of {@link LogStart#local}, which every read looks at. */
+  private long localOffset;
+
+  /** Null until a transaction writes to it. */
+  private @Nullable TransactionIndex transactions;
 
   public static PartitionLog empty(Segments segments) {
     return new PartitionLog(Epoch.ROOT, segments, new long[STRIDE]);
   }
 
-  /** A log whose records were sent evenly over the time before the run. */
+  /** A log whose records were sent evenly over the time before the run, and are all on its disk. */
   public static PartitionLog withOldData(
       Segments segments, long records, long bytes, long ageNanos) {
     PartitionLog log =
@@ -57,8 +62,9 @@ public final class PartitionLog {
             segments,
             new long[] {-records, -bytes, -ageNanos, -ageNanos, 0, 0, -ageNanos, 0});
     log.last = STRIDE;
-    log.startOffset = -records;
-    log.startByte = -bytes;
+    LogStart.Position first = new LogStart.Position(-records, -bytes);
+    log.start = new LogStart(first, first, first);
+    log.localOffset = -records;
     return log;
   }
 
@@ -76,21 +82,85 @@ public final class PartitionLog {
     return segments;
   }
 
-  /** The oldest record that retention has left. */
-  public long startOffset() {
-    return startOffset;
+  public LogStart start() {
+    return start;
   }
 
-  public long startByte() {
-    return startByte;
+  /** The oldest record on the disk. */
+  public long localOffset() {
+    return localOffset;
   }
 
-  /** Deletes the records before a byte position, if it still has any. */
+  /** Retention deletes the records before a byte, wherever they are. */
   public void deleteBefore(long bytePosition) {
-    if (bytePosition > startByte) {
-      startOffset = offsetAtByte(bytePosition);
-      startByte = bytePosition;
+    start.expire(positionAt(bytePosition));
+    localOffset = start.local().offset();
+  }
+
+  /** The records before a byte leave the disk, and stay in remote storage. */
+  public void offloadBefore(long bytePosition) {
+    start.offload(positionAt(bytePosition));
+    localOffset = start.local().offset();
+  }
+
+  /** The cleaner has been up to a byte, and has kept so many records. The newest stand for them. */
+  public void compact(long bytePosition, long keptRecords) {
+    LogStart.Position until = positionOf(offsetAtByte(bytePosition));
+    start.compact(positionOf(Math.max(localOffset, until.offset() - keptRecords)), until);
+    localOffset = start.local().offset();
+  }
+
+  /** The first record that begins at or after a byte. */
+  public LogStart.Position positionAt(long bytePosition) {
+    return new LogStart.Position(offsetAtByte(bytePosition), bytePosition);
+  }
+
+  private LogStart.Position positionOf(long offset) {
+    return new LogStart.Position(offset, byteAt(offset));
+  }
+
+  /** Notes that the last batch, which began at an offset, belongs to a transaction. */
+  public void addToTransaction(Transaction transaction, long from) {
+    transactions().addRecords(transaction, from, runs[last + END]);
+  }
+
+  /** Notes that the last record is a transaction's marker. */
+  public void addMarker(Transaction transaction, long highWatermark) {
+    transactions().forgetBefore(highWatermark);
+    transactions().addMarker(transaction, runs[last + END] - 1);
+  }
+
+  private TransactionIndex transactions() {
+    if (transactions == null) {
+      transactions = new TransactionIndex();
     }
+    return transactions;
+  }
+
+  /** Whether a transaction that has not ended has records before an offset. */
+  public boolean hasRecordsOf(Transaction transaction, long endOffset) {
+    return transactions != null && transactions.hasRecordsBefore(transaction, endOffset);
+  }
+
+  /** The offset up to which every transaction has ended, for a replica with this high watermark. */
+  public long lastStableOffset(long highWatermark) {
+    return transactions == null ? highWatermark : transactions.lastStableOffset(highWatermark);
+  }
+
+  /** The offsets that a consumer skips, or null if there are none. */
+  public @Nullable Gaps gaps(boolean readsCommitted) {
+    if (transactions == null) {
+      return null;
+    }
+    return readsCommitted ? transactions.markersAndAborted : transactions.markers;
+  }
+
+  /**
+   * The end of the batch that has the record before an offset, as far as the log still knows it.
+   */
+  public long endOfBatch(long offset) {
+    int at = runHolding(offset - 1);
+    return isMerged(at) ? offset : runs[at + END];
   }
 
   /**
@@ -98,7 +168,7 @@ public final class PartitionLog {
    * which keeps its offset, so the log grows at its start instead.
    */
   public void growAtStart(long records, long bytes, long nanos) {
-    startByte -= bytes;
+    long startByte = start.expired().bytes() - bytes;
     double share = (double) (runs[END_BYTE] - startByte) / bytes;
     if (share > 0) {
       long[] longer = new long[runs.length + STRIDE];
@@ -115,7 +185,8 @@ public final class PartitionLog {
         System.arraycopy(known, 0, ages, 1, known.length);
       }
     }
-    startOffset = offsetAtByte(startByte);
+    start.moveBack(position -> positionAt(position.bytes() - bytes));
+    localOffset = start.local().offset();
   }
 
   /** A copy of this log up to an offset, for a leader to append to in a new epoch. */
@@ -129,8 +200,9 @@ public final class PartitionLog {
     fork.largestBatchBytes = largestBatchBytes;
     fork.runs[kept + END_BYTE] = byteAt(endOffset);
     fork.runs[kept + END] = endOffset;
-    fork.startOffset = Math.min(startOffset, endOffset);
-    fork.startByte = Math.min(startByte, byteAt(endOffset));
+    fork.start = start.copyUpTo(positionOf(endOffset));
+    fork.localOffset = fork.start.local().offset();
+    fork.transactions = transactions == null ? null : transactions.copyUpTo(endOffset);
     return fork;
   }
 
@@ -235,16 +307,16 @@ public final class PartitionLog {
   }
 
   private long sentAt(int at, long offset) {
-    long start = runs[at - STRIDE + END];
+    long begin = runs[at - STRIDE + END];
     long first = runs[at + FIRST_SENT];
-    long gaps = Math.max(1, runs[at + END] - start - 1);
-    return first + (long) ((double) (runs[at + LAST_SENT] - first) * (offset - start) / gaps);
+    long gaps = Math.max(1, runs[at + END] - begin - 1);
+    return first + (long) ((double) (runs[at + LAST_SENT] - first) * (offset - begin) / gaps);
   }
 
   private long between(int at, long offset, long atStart, long atEnd) {
-    long start = runs[at - STRIDE + END];
+    long begin = runs[at - STRIDE + END];
     return atStart
-        + (long) ((double) (atEnd - atStart) * (offset - start) / (runs[at + END] - start));
+        + (long) ((double) (atEnd - atStart) * (offset - begin) / (runs[at + END] - begin));
   }
 
   /** The offset of the first record that was sent at or after a time, or else the log's end. */
@@ -257,7 +329,7 @@ public final class PartitionLog {
     long latest = runs[at + LAST_SENT];
     boolean splits = at > 0 && latest >= time && isMerged(at);
     return Math.max(
-        startOffset,
+        start.readable().offset(),
         splits ? offsetInto(at, (double) (time - first) / (latest - first)) : runs[at + END]);
   }
 
@@ -275,8 +347,8 @@ public final class PartitionLog {
   }
 
   private long offsetInto(int at, double share) {
-    long start = runs[at - STRIDE + END];
-    return start + (long) Math.ceil(share * (runs[at + END] - start));
+    long begin = runs[at - STRIDE + END];
+    return begin + (long) Math.ceil(share * (runs[at + END] - begin));
   }
 
   /** Whether a run is too large to be one batch, so that it can be cut at any record. */

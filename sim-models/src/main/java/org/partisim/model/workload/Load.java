@@ -27,7 +27,7 @@ public record Load(
   public static List<Load> of(Scenario scenario, ToDoubleFunction<ProducerSpec> rate) {
     Map<String, TopicSpec> topics =
         scenario.topics().stream().collect(Collectors.toMap(TopicSpec::name, topic -> topic));
-    return scenario.producers().stream()
+    return scenario.writers().stream()
         .map(
             producer -> {
               List<GroupSpec> readers =

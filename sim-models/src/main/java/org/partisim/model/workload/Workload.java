@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.partisim.model.spec.ProducerConfig;
 import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.spec.Scenario;
@@ -16,8 +17,10 @@ public final class Workload {
   private record SpreadKey(String producer, int partitions) {}
 
   private final Scenario scenario;
+  private final List<ProducerSpec> producers;
   private final Map<String, TopicSpec> topics = new HashMap<>();
   private final Map<String, List<ProducerSpec>> writers = new HashMap<>();
+  private final Set<String> outputs;
   private final Map<String, ProducerConfig> configs = new HashMap<>();
   private final Map<String, KeySet> keySets = new HashMap<>();
   private final Map<SpreadKey, Spread> spreads = new HashMap<>();
@@ -25,22 +28,26 @@ public final class Workload {
   public Workload(Scenario scenario) {
     this.scenario = scenario;
     scenario.topics().forEach(topic -> topics.put(topic.name(), topic));
-    scenario
-        .producers()
-        .forEach(
-            producer ->
-                writers
-                    .computeIfAbsent(producer.topic(), topic -> new ArrayList<>())
-                    .add(producer));
+    producers = scenario.writers();
+    outputs = scenario.outputTopics();
+    producers.forEach(
+        producer ->
+            writers.computeIfAbsent(producer.topic(), topic -> new ArrayList<>()).add(producer));
   }
 
+  /** The producer entries, the groups' outputs included. */
   public List<ProducerSpec> producers() {
-    return scenario.producers();
+    return producers;
   }
 
   /** Whether any producer writes to a topic entry. */
   public boolean isWritten(String topic) {
     return writers.containsKey(topic);
+  }
+
+  /** Whether some group's output goes to a topic entry. */
+  public boolean isOutput(String topic) {
+    return outputs.contains(topic);
   }
 
   public ProducerConfig config(ProducerSpec producer) {

@@ -12,3 +12,6 @@ max-open-files: 100000        # the least that Kafka's operations guide advises
 disk-price: 0                 # local drives come with the machine
 disk-throughput-price: 0
 disk-iops-price: 0
+remote-latency: 100ms         # assumed: the low end of what AWS's guide gives for S3
+remote-stream: 85MB/s         # assumed: what that guide plans for each request
+remote-price: 0.023           # assumed: S3 Standard's list price in us-east-1

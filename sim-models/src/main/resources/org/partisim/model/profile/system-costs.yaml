@@ -16,5 +16,7 @@ gc-copy-kib: 2.2us            # measured
 gc-spread: 0.3                # measured
 gc-survival-replica: 4.5e-05  # measured: 9% at 2,000 replicas
 gc-survival: 0.09             # measured at 2,000 replicas, and assumed to hold beyond
+clean-record: 360ns           # measured: 716 ns per dirty record, which is read twice
+clean-kib: 520ns              # measured: 1,040 ns per dirty KiB, likewise
 codec-warm-up: 490B           # measured with Kafka's codecs on JSON events
 codec-warm-up-ratio: 1.2      # measured: 1.08 with lz4 and 1.33 with zstd

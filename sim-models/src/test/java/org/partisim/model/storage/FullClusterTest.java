@@ -51,7 +51,7 @@ class FullClusterTest {
   private static double storedBytes(Simulator simulator) {
     return IntStream.range(0, 6)
         .mapToObj(partition -> simulator.cluster().broker(0).replica(partition))
-        .mapToDouble(replica -> replica.endByte() - replica.log().startByte())
+        .mapToDouble(replica -> replica.endByte() - replica.log().start().local().bytes())
         .sum();
   }
 

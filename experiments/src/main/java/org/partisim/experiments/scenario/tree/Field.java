@@ -33,6 +33,11 @@ public final class Field {
     return parent == null ? this : parent.root();
   }
 
+  /** The map or list that holds it; the root is its own. */
+  public Field parent() {
+    return parent == null ? this : parent;
+  }
+
   public Field child(String name, Node node) {
     return new Field(this, name, node, findings);
   }

@@ -11,7 +11,7 @@ import org.partisim.model.result.ResourceKind;
 /**
  * A consumer's fetch session with one broker. Its {@link Prefetch} says when the next fetch goes.
  */
-final class ConsumerFetchSession extends FetchSessionHandler<ConsumerFetchSession.Entry> {
+class ConsumerFetchSession extends FetchSessionHandler<ConsumerFetchSession.Entry> {
   /** A partition's place in this session. */
   final class Entry extends FetchPartition {
     final TopicPartitionState state;
@@ -32,10 +32,13 @@ final class ConsumerFetchSession extends FetchSessionHandler<ConsumerFetchSessio
     }
   }
 
-  private final Fetcher fetcher;
+  final Fetcher fetcher;
   private final Node node;
-  private int size;
-  private int buffered;
+
+  /** Its partitions, and those of them that have records in the buffer. */
+  int size;
+
+  int buffered;
   private boolean backingOff;
 
   ConsumerFetchSession(GroupContext group, Node node, Fetcher fetcher, BrokerProcess broker) {

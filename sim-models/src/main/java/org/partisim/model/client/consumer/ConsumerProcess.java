@@ -38,7 +38,7 @@ public final class ConsumerProcess {
     this.group = group;
     this.node = node;
     this.observer = observer;
-    loop = new PollLoop(group, node, this::afterBatch, this::onOverrun);
+    loop = new PollLoop(group, node, this::afterBatch, this::commit, this::onOverrun);
     link = new CoordinatorLink(group, node, loop.fetcher().socket());
     subscriptions = new SubscriptionState(group, this, loop, link);
     membership =
@@ -83,6 +83,10 @@ public final class ConsumerProcess {
 
   private void afterBatch() {
     subscriptions.afterBatch();
+  }
+
+  private void commit() {
+    subscriptions.commit(() -> {});
   }
 
   private void onOverrun() {

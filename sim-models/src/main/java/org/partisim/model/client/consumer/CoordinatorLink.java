@@ -1,7 +1,5 @@
 package org.partisim.model.client.consumer;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayDeque;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -110,7 +108,7 @@ final class CoordinatorLink {
 
   private int coordinatorKnownTo(BrokerProcess asked) {
     int partition = group.coordinator().offsetsPartition();
-    return requireNonNull(context.history().stateAt(partition, asked.servedPosition())).leader();
+    return context.history().leaderAt(partition, asked.servedPosition());
   }
 
   private void connect(int coordinator) {

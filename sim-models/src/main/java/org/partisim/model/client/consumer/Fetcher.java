@@ -19,6 +19,7 @@ import org.partisim.model.infra.Node;
 import org.partisim.model.infra.Socket;
 import org.partisim.model.metadata.PartitionState;
 import org.partisim.model.profile.GroupCost;
+import org.partisim.model.protocol.ClientQuota;
 import org.partisim.model.protocol.FetchLimits;
 import org.partisim.model.protocol.FetchPartition;
 import org.partisim.model.protocol.ReadLimit;
@@ -27,6 +28,7 @@ import org.partisim.model.spec.Feature;
 import org.partisim.model.spec.GroupSpec;
 import org.partisim.model.spec.Setting;
 import org.partisim.model.spec.Settings;
+import org.partisim.model.storage.Gaps;
 import org.partisim.model.storage.PartitionLog;
 
 /** One consumer's buffer of fetched records, and which broker it asks for each partition. */
@@ -40,6 +42,11 @@ public final class Fetcher {
   final Runnable onData;
   final Prefetch prefetch;
   final long queueBackoffNanos;
+
+  /** Null unless the consumer is in a share group. */
+  final @Nullable ShareFetches shared;
+
+  private final @Nullable Output output;
 
   private final ClientContext context;
   private final Node node;
@@ -62,14 +69,16 @@ public final class Fetcher {
   private double workNanos;
 
   /** {@code onData} runs when a response has brought records. */
-  Fetcher(GroupContext group, Node node, Runnable onData) {
+  Fetcher(GroupContext group, Node node, Runnable onData, @Nullable Output output) {
+    this.output = output;
+    shared = group.share() == null ? null : new ShareFetches();
     this.context = group.client();
     this.node = node;
     this.group = group;
     GroupSpec spec = group.spec();
     this.onData = onData;
     Settings settings = group.settings().consumer();
-    prefetch = Prefetch.of(settings);
+    prefetch = shared != null ? Prefetch.BY_BROKER : Prefetch.of(settings);
     socket =
         ClientSettings.socket(
             context.cluster(), settings, node.host().hardware(), spec.roundTripNanos());
@@ -113,7 +122,9 @@ public final class Fetcher {
   private static FetchLimits limits(GroupContext group, int zone) {
     Settings settings = group.settings().consumer();
     long resolutionNanos = group.client().resolutionNanos();
-    long partitionBytes = settings.number(Setting.MAX_PARTITION_FETCH_BYTES);
+    long partitionBytes =
+        settings.number(
+            group.share() == null ? Setting.MAX_PARTITION_FETCH_BYTES : Setting.FETCH_MAX_BYTES);
     long minBytes = settings.number(Setting.FETCH_MIN_BYTES);
     long waitNanos = Math.max(settings.nanos(Setting.FETCH_MAX_WAIT_MS), MILLISECOND);
     if (resolutionNanos > 0) {
@@ -134,13 +145,15 @@ public final class Fetcher {
             && group.client().cluster().kafka().has(Feature.FETCH_SESSIONS);
     return new FetchLimits(
         FetchLimits.CONSUMER,
-        ReadLimit.HIGH_WATERMARK,
+        group.settings().readsCommitted() ? ReadLimit.LAST_STABLE_OFFSET : ReadLimit.HIGH_WATERMARK,
         group.settings().rack(zone),
         Math.max(1, minBytes),
         waitNanos,
         partitionBytes,
         responseBytes,
-        sessions);
+        sessions,
+        ClientQuota.ofGroup(group.spec().name(), group.spec().quota()),
+        group.share());
   }
 
   public Socket socket() {
@@ -211,17 +224,14 @@ public final class Fetcher {
   public int poll(int maxRecords) {
 
     int polled = 0;
+    if (shared != null) {
+      shared.finishRecordsInHand();
+    }
     workNanos += firstBuffered == null ? 0 : assignment.size() * costs.pollPartition;
     while (firstBuffered != null && polled < maxRecords) {
       TopicPartitionState state = firstBuffered;
-      int records = (int) Math.min(maxRecords - polled, state.fetched - state.position);
-      if (records > 0) {
-        PartitionLog log = requireNonNull(state.log);
-        long from = state.position;
-        state.position += records;
-        workNanos += records * costs.record;
-        state.probe.onPolled(log, from, state.position, context.now() + (long) workNanos);
-        polled += records;
+      if (state.position < state.fetched) {
+        polled += handOut(state, maxRecords - polled);
         markMoved(state);
       }
       if (state.position == state.fetched) {
@@ -234,9 +244,42 @@ public final class Fetcher {
         list(state);
       }
     }
-    bufferedRecords -= polled;
     sendWaiting();
+    if (shared != null) {
+      shared.afterPoll(polled);
+    }
     return polled;
+  }
+
+  /** Hands out one partition's records, passing over markers and what was aborted. */
+  private int handOut(TopicPartitionState state, int most) {
+    PartitionLog log = requireNonNull(state.log);
+    Gaps gaps = log.gaps(limits.limit() == ReadLimit.LAST_STABLE_OFFSET);
+    long first = state.position;
+    int records = 0;
+    while (state.position < state.fetched) {
+      long from = state.position;
+      long nextRecord = gaps == null ? from : gaps.nextRecord(from);
+      if (nextRecord > from) {
+        state.position = Math.min(state.fetched, nextRecord);
+        state.probe.onSkipped(from, state.position);
+        continue;
+      }
+      if (records == most) {
+        break;
+      }
+      long end = gaps == null ? state.fetched : Math.min(state.fetched, gaps.nextGap(from));
+      int count = (int) Math.min(most - records, end - from);
+      state.position += count;
+      records += count;
+      workNanos += count * costs.record;
+      state.probe.onPolled(log, from, state.position, context.now() + (long) workNanos);
+      if (output != null) {
+        output.onPolled(state.partition, log, from, state.position);
+      }
+    }
+    bufferedRecords -= state.position - first;
+    return records;
   }
 
   void sendAfterPoll(ConsumerFetchSession session) {
@@ -321,9 +364,9 @@ public final class Fetcher {
   }
 
   private int leaderOf(TopicPartitionState state) {
-    PartitionState known =
-        metadata.isKnown() ? context.history().stateAt(state.partition, metadata.position()) : null;
-    return known == null ? PartitionState.NO_LEADER : known.leader();
+    return metadata.isKnown()
+        ? context.history().leaderAt(state.partition, metadata.position())
+        : PartitionState.NO_LEADER;
   }
 
   private void route(TopicPartitionState state) {
@@ -349,6 +392,10 @@ public final class Fetcher {
   }
 
   private ConsumerFetchSession openSession(int broker) {
+    if (shared != null) {
+      return shared.add(
+          new ShareFetchSession(group, node, this, context.brokers().get(broker), shared));
+    }
     ConsumerFetchSession session =
         new ConsumerFetchSession(group, node, this, context.brokers().get(broker));
     if (prefetch == Prefetch.QUEUE && context.now() == 0) {
@@ -369,16 +416,25 @@ public final class Fetcher {
         state.probe.onTruncated(entry.endOffset);
         route(state);
       }
-      case OFFSET_OUT_OF_RANGE -> {
-        long offset =
-            group.settings().resetsToLatest()
-                ? Math.max(entry.endOffset, entry.highWatermark)
-                : entry.endOffset;
-        state.probe.onExpired(state.position, offset);
-        seek(state.partition, offset);
-      }
+      case OFFSET_OUT_OF_RANGE -> goOnAfterDeletion(entry);
       case REDIRECTED -> enter(state, entry.redirectTo, FetchPartition.ANY_REPLICA);
       default -> awaitMetadata(state);
+    }
+  }
+
+  /** Compaction leaves no error, so the consumer goes on with the next record that is left. */
+  private void goOnAfterDeletion(ConsumerFetchSession.Entry entry) {
+    TopicPartitionState state = entry.state;
+    if (state.fetched >= requireNonNull(entry.log).start().expired().offset()) {
+      state.probe.onSkipped(state.position, entry.endOffset);
+      seek(state.partition, entry.endOffset);
+    } else {
+      long offset =
+          group.settings().resetsToLatest()
+              ? Math.max(entry.endOffset, entry.highWatermark)
+              : entry.endOffset;
+      state.probe.onExpired(state.position, offset);
+      seek(state.partition, offset);
     }
   }
 

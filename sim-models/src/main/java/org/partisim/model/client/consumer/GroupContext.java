@@ -1,20 +1,28 @@
 package org.partisim.model.client.consumer;
 
+import org.jspecify.annotations.Nullable;
 import org.partisim.core.RandomStream;
 import org.partisim.core.Simulation;
 import org.partisim.core.Time;
 import org.partisim.core.Timer;
 import org.partisim.model.assignment.Subscription;
 import org.partisim.model.client.ClientContext;
+import org.partisim.model.client.producer.ProducerEntry;
 import org.partisim.model.infra.Node;
 import org.partisim.model.probe.ConsumerProbe;
 import org.partisim.model.profile.GroupCost;
 import org.partisim.model.protocol.GroupPort;
+import org.partisim.model.protocol.SharePort;
 import org.partisim.model.spec.GroupConfig;
 import org.partisim.model.spec.GroupSpec;
 import org.partisim.model.spec.Setting;
 
-/** What the consumers of one group share. */
+/**
+ * What the consumers of one group share.
+ *
+ * @param share null unless it is a share group
+ * @param output the producers of its output, if it has one
+ */
 public record GroupContext(
     ClientContext client,
     GroupConfig settings,
@@ -22,13 +30,17 @@ public record GroupContext(
     GroupPort coordinator,
     ConsumerProbe probe,
     RandomStream random,
-    FetchCosts costs) {
+    FetchCosts costs,
+    @Nullable SharePort share,
+    @Nullable ProducerEntry output) {
   public static GroupContext of(
       ClientContext client,
       GroupSpec spec,
       Subscription subscription,
       GroupPort coordinator,
-      ConsumerProbe probe) {
+      ConsumerProbe probe,
+      @Nullable SharePort share,
+      @Nullable ProducerEntry output) {
     return new GroupContext(
         client,
         GroupConfig.of(client.cluster(), spec),
@@ -36,7 +48,9 @@ public record GroupContext(
         coordinator,
         probe,
         client.simulation().random("group " + spec.name()),
-        new FetchCosts(client.cluster(), client.machine(spec.hardware()), client.workload(), spec));
+        new FetchCosts(client.cluster(), client.machine(spec.hardware()), client.workload(), spec),
+        share,
+        output);
   }
 
   public GroupSpec spec() {

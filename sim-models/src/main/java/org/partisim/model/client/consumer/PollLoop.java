@@ -5,9 +5,11 @@ import static org.partisim.core.Time.NEVER;
 
 import com.google.common.primitives.Longs;
 import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
 import org.partisim.core.Simulation;
 import org.partisim.core.Timer;
 import org.partisim.core.resource.Resource;
+import org.partisim.model.client.producer.ProducerEntry;
 import org.partisim.model.infra.Node;
 import org.partisim.model.spec.Client;
 import org.partisim.model.spec.GroupSpec;
@@ -37,6 +39,7 @@ final class PollLoop implements Resource {
   private final Timer next;
   private final Timer overrun;
   private final Runnable afterBatch;
+  private final @Nullable Output output;
   private final ArrayDeque<Runnable> chores = new ArrayDeque<>();
   private boolean blocked;
   private long busyUntil;
@@ -49,9 +52,11 @@ final class PollLoop implements Resource {
    * Creates an idle loop with a fetcher of its own.
    *
    * @param afterBatch runs when a batch has been booked, to add what follows it
+   * @param commit the chore that commits
    * @param onOverrun runs when a batch has outlasted {@code max.poll.interval.ms}
    */
-  PollLoop(GroupContext group, Node node, Runnable afterBatch, Runnable onOverrun) {
+  PollLoop(
+      GroupContext group, Node node, Runnable afterBatch, Runnable commit, Runnable onOverrun) {
     simulation = group.simulation();
     this.node = node;
     this.afterBatch = afterBatch;
@@ -62,7 +67,9 @@ final class PollLoop implements Resource {
     next = group.timer(node, this::run);
     overrun = group.timer(node, onOverrun);
     node.onStop(this::abandon);
-    fetcher = new Fetcher(group, node, this::onData);
+    ProducerEntry entry = group.output();
+    output = entry == null ? null : new Output(group, node, this, entry, commit);
+    fetcher = new Fetcher(group, node, this::onData, output);
   }
 
   private int recordsPerPoll() {
@@ -80,6 +87,10 @@ final class PollLoop implements Resource {
 
   Fetcher fetcher() {
     return fetcher;
+  }
+
+  @Nullable Output output() {
+    return output;
   }
 
   private void onData() {
@@ -136,9 +147,13 @@ final class PollLoop implements Resource {
       simulation.at(now + maxPollNanos, overrun);
     }
     if (batchRecords > 0) {
+      if (output != null) {
+        output.send(batchRecords, batchEndsAt - batchNanos, batchEndsAt);
+      }
       afterBatch.run();
     }
-    if (batchRecords == maxRecords) {
+    // A share group's member acknowledges its records in the next poll.
+    if (batchRecords == maxRecords || (batchRecords > 0 && group.share() != null)) {
       wake();
     }
   }

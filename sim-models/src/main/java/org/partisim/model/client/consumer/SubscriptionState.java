@@ -6,13 +6,16 @@ import it.unimi.dsi.fastutil.ints.Int2LongMap;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import java.util.Arrays;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.partisim.core.Timer;
 import org.partisim.model.assignment.Subscription;
+import org.partisim.model.client.producer.OutputProducer;
 import org.partisim.model.profile.GroupCost;
 import org.partisim.model.protocol.GroupRequest;
 import org.partisim.model.protocol.GroupResponse;
 import org.partisim.model.spec.GroupSpec;
 import org.partisim.model.spec.Setting;
+import org.partisim.model.storage.Transaction;
 
 /**
  * The partitions that a consumer owns: taking them up, committing their offsets, giving them up.
@@ -27,6 +30,10 @@ final class SubscriptionState {
   private final double handOverNanos;
   private final double commitNanos;
   private final double commitRequestNanos;
+
+  /** Whether it commits offsets by themselves, and not in transactions or as acknowledgements. */
+  private final boolean storesOffsets;
+
   private final long autoCommitNanos;
   private final Timer autoCommit;
   private final Runnable commitChore = this::commitInBackground;
@@ -51,8 +58,9 @@ final class SubscriptionState {
     handOverNanos = group.cpuNanos(GroupCost.HAND_OVER_PARTITION);
     commitNanos = group.cpuNanos(GroupCost.COMMIT_OFFSET);
     commitRequestNanos = group.cpuNanos(GroupCost.COMMIT_REQUEST);
+    storesOffsets = !group.spec().isShare() && !group.spec().commitsInTransactions();
     autoCommitNanos =
-        group.spec().commit() != GroupSpec.Commit.AUTO
+        group.spec().commit() != GroupSpec.Commit.AUTO || !storesOffsets
             ? 0
             : group.settings().consumer().nanos(Setting.AUTO_COMMIT_INTERVAL_MS);
     Runnable onTime = this::commitOnTime;
@@ -100,13 +108,29 @@ final class SubscriptionState {
     owned = slots;
     process.observer().onGained(process, gained);
     loop.spend(gained.length * handOverNanos);
+    if (group.spec().isShare()) {
+      Arrays.stream(gained).forEach(slot -> fetcher.assign(subscription.partition(slot), 0));
+      then.run();
+    } else {
+      startAtCommitted(gained, then);
+    }
+  }
+
+  private void startAtCommitted(int[] slots, Runnable then) {
     await(
-        new GroupRequest.FetchOffsets(process.memberId(), gained),
+        new GroupRequest.FetchOffsets(process.memberId(), slots),
         response -> {
-          long[] offsets = ((GroupResponse.Offsets) response).offsets();
-          for (int i = 0; i < gained.length; i++) {
-            fetcher.assign(
-                subscription.partition(gained[i]), seeks.getOrDefault(gained[i], offsets[i]));
+          if (!(response instanceof GroupResponse.Offsets committed)) {
+            loop.block();
+            process.node().after(group.retryBackoffNanos(), () -> startAtCommitted(slots, then));
+            return;
+          }
+          for (int i = 0; i < slots.length; i++) {
+            if (Subscription.contains(owned, slots[i])) {
+              fetcher.assign(
+                  subscription.partition(slots[i]),
+                  seeks.getOrDefault(slots[i], committed.offsets()[i]));
+            }
           }
           seeks.clear();
           then.run();
@@ -125,6 +149,10 @@ final class SubscriptionState {
   /** Gives up everything without a commit, so the next owner repeats what came after the last. */
   void lose() {
     keepOnly(Subscription.NO_SLOTS);
+    Output output = loop.output();
+    if (output != null) {
+      output.onPartitionsLost();
+    }
   }
 
   /** The process has ended. */
@@ -143,13 +171,55 @@ final class SubscriptionState {
     process.observer().onReleased(released);
   }
 
-  /** A chore that commits and waits for the answer, whatever it is. */
+  /** A chore that finishes its output, commits, and waits for the answer, whatever it is. */
   void commit(Runnable then) {
-    if (owned.length == 0) {
+    Output output = loop.output();
+    if (output == null) {
+      commitPositions(then);
+    } else if (!group.spec().commitsInTransactions()) {
+      output.flush(() -> commitPositions(then));
+    } else {
+      output.endTransaction(
+          new TransactionalOffsets(),
+          committed -> {
+            if (committed) {
+              then.run();
+            } else {
+              startAtCommitted(owned, then);
+            }
+          });
+    }
+  }
+
+  private final class TransactionalOffsets implements OutputProducer.Offsets {
+    @Override
+    public int partition() {
+      return group.coordinator().offsetsPartition();
+    }
+
+    @Override
+    public void commit(Transaction transaction, Consumer<Boolean> taken) {
+      loop.spend(commitWork());
+      link.send(
+          commitOf(owned, transaction),
+          response -> taken.accept(response == GroupResponse.Status.OK));
+    }
+  }
+
+  private void commitPositions(Runnable then) {
+    ShareFetches shared = fetcher.shared;
+    if (shared != null) {
+      loop.block();
+      shared.acknowledge(
+          () -> {
+            loop.resume();
+            then.run();
+          });
+    } else if (owned.length == 0) {
       then.run();
     } else {
       loop.spend(commitWork());
-      await(commitOf(owned), response -> then.run());
+      await(commitOf(owned, null), response -> then.run());
     }
   }
 
@@ -168,9 +238,9 @@ final class SubscriptionState {
   }
 
   void afterBatch() {
-    if (group.spec().commit() == GroupSpec.Commit.SYNC) {
+    if (group.spec().commit() == GroupSpec.Commit.SYNC && !group.spec().commitsInTransactions()) {
       loop.atNextPoll(() -> commit(() -> {}));
-    } else if (autoCommitNanos == 0) {
+    } else if (autoCommitNanos == 0 && storesOffsets) {
       loop.spend(commitWork());
       queueCommit();
     }
@@ -198,7 +268,7 @@ final class SubscriptionState {
     }
     int[] slots = commitRefused ? owned : moved();
     commitUnanswered = true;
-    link.send(commitOf(slots), this::onCommitAnswered);
+    link.send(commitOf(slots, null), this::onCommitAnswered);
   }
 
   private void onCommitAnswered(GroupResponse response) {
@@ -221,7 +291,7 @@ final class SubscriptionState {
     return count == moved.length ? moved : Arrays.copyOf(moved, count);
   }
 
-  private GroupRequest commitOf(int[] slots) {
+  private GroupRequest commitOf(int[] slots, @Nullable Transaction transaction) {
     long[] offsets = new long[slots.length];
     for (int i = 0; i < slots.length; i++) {
       offsets[i] = fetcher.position(subscription.partition(slots[i]));
@@ -232,6 +302,7 @@ final class SubscriptionState {
         owned.length,
         slots,
         offsets,
-        group.simulation().now());
+        group.simulation().now(),
+        transaction);
   }
 }

@@ -3,6 +3,7 @@ package org.partisim.model.client.consumer;
 import org.jspecify.annotations.Nullable;
 import org.partisim.model.probe.ConsumerProbe;
 import org.partisim.model.storage.PartitionLog;
+import org.partisim.model.storage.SharePartition;
 
 /** A partition that a consumer has been given. */
 final class TopicPartitionState {
@@ -14,6 +15,9 @@ final class TopicPartitionState {
 
   long fetched;
   @Nullable PartitionLog log;
+
+  /** In a share group, the lock on the records that were last fetched. */
+  SharePartition.@Nullable Acquisition acquisition;
 
   /** Whether {@link #position} has changed since the last commit. */
   boolean moved;

@@ -39,7 +39,7 @@ final class Application {
   /** Records that arrived, or for a producer without a rate, that it tried to send. */
   long offered;
 
-  /** Records given up after {@code max.block.ms}. */
+  /** Records given up after {@code max.block.ms}, or with the process. */
   long timedOut;
 
   long workNanos;
@@ -52,7 +52,7 @@ final class Application {
   private final long maxBlockNanos;
 
   /** Null for a producer that sends as fast as it can. */
-  private final @Nullable Arrivals arrivals;
+  private final @Nullable RecordSource arrivals;
 
   private double recordNanos;
 
@@ -63,12 +63,15 @@ final class Application {
   private long waitingSince;
   private long blockedNanos;
 
+  /** Whether the thread is in another call, such as a commit, and so sends nothing. */
+  private boolean held;
+
   Application(
       ProducerSetup setup,
       RecordAccumulator accumulator,
       Partitioner partitioner,
       Cpu cpu,
-      @Nullable Arrivals arrivals) {
+      @Nullable RecordSource arrivals) {
     this.setup = setup;
     this.accumulator = accumulator;
     this.partitioner = partitioner;
@@ -100,6 +103,23 @@ final class Application {
   /** The time up to which its arrivals have been drawn. */
   long drawnUntil() {
     return arrivals == null ? 0 : arrivals.readUntil();
+  }
+
+  void hold() {
+    held = true;
+  }
+
+  void resume(long now) {
+    held = false;
+    clock = Math.max(clock, (double) now);
+  }
+
+  /** Its process has ended, and the records that it had yet to send fail. */
+  void end() {
+    held = true;
+    wait = Wait.NONE;
+    timedOut += backlog.size();
+    backlog.removeOldest(backlog.size());
   }
 
   /** Whether every batch is to go now, lingered or not, as when a Java thread waits for memory. */
@@ -151,7 +171,15 @@ final class Application {
     return total;
   }
 
-  private long sendArrivals(Arrivals source, long now) {
+  private long sendArrivals(RecordSource source, long now) {
+    long sent = 0;
+    while (source.nextAt() <= now) {
+      sent += sendSome(source, now);
+    }
+    return sent;
+  }
+
+  private long sendSome(RecordSource source, long now) {
     long firstAt = source.nextAt();
     long arrived = source.takeUntil(now);
     if (arrived == 0) {
@@ -159,13 +187,14 @@ final class Application {
     }
     long lastAt = source.lastAt();
     offered += arrived;
-    accumulator.setAge(0);
+    long age = source.ageNanos();
+    accumulator.setAge(age);
     long sent = backlog.size() == 0 ? send(arrived, firstAt, lastAt, now) : 0;
     if (sent < arrived) {
       backlog.add(
           arrived - sent,
-          firstAt + (long) ((double) (lastAt - firstAt) * sent / Math.max(1, arrived - 1)),
-          lastAt);
+          firstAt - age + (long) ((double) (lastAt - firstAt) * sent / Math.max(1, arrived - 1)),
+          lastAt - age);
     }
     return sent;
   }
@@ -173,7 +202,7 @@ final class Application {
   /** Sends as many of some evenly arriving records as time, concurrency and buffer allow. */
   private long send(long records, long firstArrival, long lastArrival, long now) {
     double first = Math.max(clock, (double) firstArrival);
-    if (wait != Wait.NONE || first > now) {
+    if (wait != Wait.NONE || held || first > now) {
       return 0;
     }
     long count = Math.min(records, (long) ((now - first) / recordNanos) + 1);
@@ -220,7 +249,7 @@ final class Application {
 
   /** About when it will have sent this many more records; exact for the next one. */
   long timeOfRecord(long ahead) {
-    if (wait != Wait.NONE) {
+    if (wait != Wait.NONE || held) {
       return NEVER;
     }
     double time = clock + (ahead - 1) * recordNanos;

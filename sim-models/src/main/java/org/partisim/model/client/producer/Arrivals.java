@@ -13,7 +13,7 @@ import org.partisim.model.spec.ProducerSpec;
  * its records are evenly spaced from a random phase. The draws depend on nothing but the stream and
  * the rate, so changing a setting doesn't change the traffic.
  */
-final class Arrivals {
+final class Arrivals implements RecordSource {
   /** The rate is read again this often. */
   private static final long RATE_STEP_NANOS = 100 * MILLISECOND;
 
@@ -55,28 +55,28 @@ final class Arrivals {
     nextBucket();
   }
 
-  /** When the next record arrives, or in a long lull a time before that. */
-  long nextAt() {
+  @Override
+  public long nextAt() {
     return nextAt;
   }
 
-  /** When the last one taken arrived. */
-  long lastAt() {
+  @Override
+  public long lastAt() {
     return lastAt;
   }
 
-  /** The time up to which it has read the rate, which in a lull lies well ahead. */
-  long readUntil() {
+  @Override
+  public long readUntil() {
     return rateUntil;
   }
 
-  /** The current rate, in records per nanosecond. */
-  double perNano() {
+  @Override
+  public double perNano() {
     return perNano;
   }
 
-  /** Takes the records that have arrived by a time, and returns how many. */
-  long takeUntil(long time) {
+  @Override
+  public long takeUntil(long time) {
     long arrived = 0;
     while (nextAt <= time) {
       if (count == 0) {

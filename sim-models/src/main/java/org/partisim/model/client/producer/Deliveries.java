@@ -66,7 +66,9 @@ final class Deliveries {
         batch.appendedIn.leaveUnacknowledged(batch.endOffset, batch.records);
       }
       accumulator.land(batch);
-      if (batch.failures >= setup.retries || at - batch.firstSentAt >= setup.deliveryTimeoutNanos) {
+      if (batch.failures >= setup.retries
+          || (answered && batch.outcome == Outcome.PRODUCER_FENCED)
+          || at - batch.firstSentAt >= setup.deliveryTimeoutNanos) {
         fail(batch);
       } else {
         // One draw for the whole request keeps its batches together in the next one.

@@ -23,7 +23,6 @@ import org.partisim.model.protocol.Outcome;
 import org.partisim.model.protocol.ProduceRequest;
 import org.partisim.model.protocol.Wire;
 import org.partisim.model.spec.Feature;
-import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.spec.Setting;
 
 /**
@@ -43,6 +42,9 @@ final class Producer extends Event implements ClientMetadata.Owner {
   final Routes routes;
   final Application application;
   final Deliveries deliveries;
+  final BlockingCalls calls;
+  final @Nullable TransactionManager transactions;
+  final ClientMetadata metadata;
 
   private final ClientContext context;
   private final Simulation simulation;
@@ -51,7 +53,7 @@ final class Producer extends Event implements ClientMetadata.Owner {
   private final Node node;
   private final RecordAccumulator accumulator;
   private final Partitioner partitioner;
-  private final ClientMetadata metadata;
+
   private final boolean leaderHints;
 
   /** The Java client's sender. For librdkafka it is always free. */
@@ -64,13 +66,13 @@ final class Producer extends Event implements ClientMetadata.Owner {
   /** Whether the last pass was one that sent batches without letting them linger. */
   private boolean flushed;
 
-  Producer(ClientContext context, ProducerSetup setup, String name, int zone) {
+  /** {@code arrivals} is null for one that sends as fast as it can. */
+  Producer(ClientContext context, ProducerSetup setup, Node node, @Nullable RecordSource arrivals) {
     this.context = context;
     this.simulation = context.simulation();
     this.setup = setup;
-    ProducerSpec spec = setup.spec;
-    node = context.network().client(name, spec.hardware(), zone);
-    RandomStream random = simulation.random(name);
+    this.node = node;
+    RandomStream random = simulation.random(node.name());
     costs = setup.costs;
     sender = new SenderThread(node.cpu(), true);
     // Without acknowledgements only the socket buffers hold a producer back.
@@ -82,16 +84,13 @@ final class Producer extends Event implements ClientMetadata.Owner {
     int rack =
         setup.settings.has(Feature.RACK_AWARE_PRODUCER)
                 && setup.settings.flag(Setting.RACK_AWARE_PARTITIONING)
-            ? setup.settings.rack(zone)
+            ? setup.settings.rack(node.zone())
             : -1;
     IntPredicate isNear =
         broker -> rack < 0 || (broker >= 0 && context.cluster().zoneOf(broker) == rack);
     accumulator = new RecordAccumulator(setup, random);
     partitioner = Partitioner.of(new Partitioner.Parts(setup, routes, accumulator, random, isNear));
-    Arrivals arrivals =
-        spec.rate().isMax()
-            ? null
-            : new Arrivals(spec, context, simulation.random("arrivals of " + name));
+
     application = new Application(setup, accumulator, partitioner, node.cpu(), arrivals);
     deliveries = new Deliveries(context, setup, routes, accumulator, random);
     leaderHints =
@@ -100,9 +99,21 @@ final class Producer extends Event implements ClientMetadata.Owner {
     metadata =
         new ClientMetadata(
             context, node, setup.settings, setup.socket, List.of(setup.family), this);
+    calls = new BlockingCalls(this, simulation);
+    transactions =
+        setup.spec.transactionNanos() == 0
+            ? null
+            : new TransactionManager(
+                context,
+                setup,
+                this,
+                context
+                    .transactions()
+                    .create(node.name(), setup.settings.nanos(Setting.TRANSACTION_TIMEOUT_MS)));
+    node.onStop(this::abandon);
     metadata.refresh();
     if (arrivals == null) {
-      simulation.after(
+      node.after(
           Application.INTERPRETED_NANOS,
           () -> {
             catchUp();
@@ -110,7 +121,26 @@ final class Producer extends Event implements ClientMetadata.Owner {
             wake();
           });
     }
-    simulation.after(setup.deliveryTimeoutNanos, this::expireBatches);
+    node.after(setup.deliveryTimeoutNanos, this::expireBatches);
+  }
+
+  /** Its process has ended, and every record that is not acknowledged fails. */
+  private void abandon() {
+    application.catchUp(context.now());
+    application.end();
+    deliveries.failed += heldRecords();
+    simulation.cancel(this);
+  }
+
+  /** The records that have been sent, and neither acknowledged nor given up. */
+  long heldRecords() {
+    return accumulator.heldRecords();
+  }
+
+  /** Has every batch go without lingering. */
+  void closeBatches() {
+    routes.forEachActive(accumulator::close);
+    wake();
   }
 
   Node node() {
@@ -144,6 +174,7 @@ final class Producer extends Event implements ClientMetadata.Owner {
     }
     application.start(context.now());
     wake();
+    calls.check();
   }
 
   private void reportRemap(int before) {
@@ -174,11 +205,13 @@ final class Producer extends Event implements ClientMetadata.Owner {
 
   /** Brings the application up to now, for the instruments. */
   void catchUp() {
-    application.catchUp(context.now());
-    planNextPass();
+    if (node.isRunning()) {
+      application.catchUp(context.now());
+      planNextPass();
+    }
   }
 
-  private void wake() {
+  void wake() {
     simulation.at(Math.max(context.now(), sender.freeAt), this);
   }
 
@@ -197,6 +230,9 @@ final class Producer extends Event implements ClientMetadata.Owner {
       }
     }
     scanning = false;
+    if (transactions != null && !transactions.maySend()) {
+      return;
+    }
     flushed = application.wantsFlush();
     Readiness readiness = routes.readiness;
     for (int index = 0; index < readiness.readyAt.length; index++) {
@@ -356,11 +392,12 @@ final class Producer extends Event implements ClientMetadata.Owner {
   private void expireBatches() {
     application.catchUp(context.now());
     long failedBefore = deliveries.failed;
-    simulation.at(deliveries.expire(), this::expireBatches);
+    node.after(deliveries.expire() - context.now(), this::expireBatches);
     if (deliveries.failed > failedBefore) {
       application.onRoom(context.now());
     }
     wake();
+    calls.check();
   }
 
   private void complete(Produce request, boolean answered) {
@@ -397,6 +434,10 @@ final class Producer extends Event implements ClientMetadata.Owner {
     } else {
       planNextPass();
     }
+    if (transactions != null) {
+      transactions.onAnswer();
+    }
+    calls.check();
   }
 
   private void followHints(Batch[] batches) {
@@ -424,6 +465,7 @@ final class Producer extends Event implements ClientMetadata.Owner {
     Produce(Destination destination, Batch[] batches) {
       super(context.brokers().get(destination.broker).data(), setup.header, batches);
       this.destination = destination;
+      transactional = transactions == null ? null : transactions.current;
     }
 
     @Override

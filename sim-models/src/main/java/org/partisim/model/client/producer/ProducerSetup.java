@@ -9,6 +9,7 @@ import org.partisim.model.infra.Socket;
 import org.partisim.model.metadata.TopicFamily;
 import org.partisim.model.probe.ProducerProbe;
 import org.partisim.model.profile.Hardware;
+import org.partisim.model.protocol.ClientQuota;
 import org.partisim.model.protocol.ProduceRequest;
 import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.Codec;
@@ -99,7 +100,11 @@ final class ProducerSetup {
   private ProduceRequest.Header header(Hardware broker) {
     Codec.Cost codecs = batching.brokerCodecs(broker);
     return new ProduceRequest.Header(
-        acks, idempotent, codecs.batchNanos(), codecs.byteNanos() * batching.recordBytes());
+        acks,
+        idempotent,
+        codecs.batchNanos(),
+        codecs.byteNanos() * batching.recordBytes(),
+        ClientQuota.ofProducers(spec.name(), spec.quota()));
   }
 
   /** A batch of records of the mean size, as sent. */

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.partisim.model.metadata.History;
 import org.partisim.model.metadata.PartitionState;
@@ -86,6 +87,17 @@ final class Routes {
   /** Whether the next record may need a broker that it has not yet sent to. */
   boolean mayGrow(int brokers) {
     return used.size() < partitions * topicCount && destinations.size() <= brokers;
+  }
+
+  /** Visits the queues that have batches. */
+  void forEachActive(Consumer<PartitionQueue> action) {
+    for (Destination destination : destinations) {
+      for (PartitionQueue queue = destination.firstActive();
+          queue != null;
+          queue = queue.nextActive) {
+        action.accept(queue);
+      }
+    }
   }
 
   @Nullable Destination existingTo(int broker) {

@@ -1,11 +1,15 @@
 package org.partisim.model.coordinator.group;
 
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.partisim.model.assignment.Subscription;
 import org.partisim.model.coordinator.CoordinatorContext;
 import org.partisim.model.coordinator.CoordinatorShard;
+import org.partisim.model.coordinator.Coordinators;
 import org.partisim.model.infra.Call;
+import org.partisim.model.metadata.History;
 import org.partisim.model.profile.GroupCost;
 import org.partisim.model.protocol.BrokerProcess;
 import org.partisim.model.protocol.GroupPort;
@@ -14,26 +18,41 @@ import org.partisim.model.protocol.GroupResponse;
 import org.partisim.model.protocol.GroupResponse.Status;
 import org.partisim.model.spec.GroupConfig;
 import org.partisim.model.spec.GroupSpec;
+import org.partisim.model.spec.Setting;
+import org.partisim.model.storage.Transaction;
 
-/** One group's coordinator: its committed offsets, and its members under either protocol. */
+/** One group's coordinator: its committed offsets, and its members under any protocol. */
 public final class GroupCoordinator implements GroupPort {
   private final Subscription subscription;
   private final CoordinatorShard shard;
   private final GroupState<?> group;
   private final double storeOffsetNanos;
   private final LongArrayList committed = new LongArrayList();
+
+  /** The commits of transactions that have not ended. */
+  private final List<GroupRequest.Commit> pending = new ArrayList<>(0);
+
   private long resetAt = -1;
 
-  GroupCoordinator(
-      CoordinatorContext context, GroupSpec spec, Subscription subscription, int offsetsPartition) {
+  public GroupCoordinator(Coordinators coordinators, GroupSpec spec, Subscription subscription) {
+    CoordinatorContext context = coordinators.context();
     this.subscription = subscription;
-    shard = new CoordinatorShard(context, offsetsPartition);
+    shard =
+        coordinators.place(
+            History.OFFSETS_TOPIC,
+            spec.name(),
+            context.cluster().settings().nanos(Setting.GROUP_APPEND_LINGER_MS));
     storeOffsetNanos = context.cluster().hardware().cpuNanos(GroupCost.STORE_OFFSET);
     GroupConfig settings = GroupConfig.of(context.cluster(), spec);
-    group =
-        settings.classic()
-            ? new ClassicGroup(context, settings, shard)
-            : new ConsumerGroup(context, settings, shard, subscription);
+    if (spec.isShare()) {
+      group = new ShareGroup(context, settings, shard, subscription);
+    } else {
+      group =
+          settings.classic()
+              ? new ClassicGroup(context, settings, shard)
+              : new ConsumerGroup(context, settings, shard, subscription);
+    }
+    shard.onMoves(this::load, group::suspend);
   }
 
   /** Enters a member of the stable group that a run starts with. */
@@ -53,11 +72,18 @@ public final class GroupCoordinator implements GroupPort {
     } else if (request instanceof GroupRequest.Commit commit) {
       commit(commit, call);
     } else if (request instanceof GroupRequest.FetchOffsets fetch) {
-      long[] offsets = Arrays.stream(fetch.slots()).mapToLong(this::committed).toArray();
-      shard.answer(call, new GroupResponse.Offsets(offsets));
+      shard.answer(call, offsets(fetch.slots()));
     } else {
       group.receive(request, call);
     }
+  }
+
+  /** A new owner must not start from an offset that a transaction is about to replace (KIP-447). */
+  private GroupResponse offsets(int[] slots) {
+    return pending.stream()
+            .anyMatch(commit -> Subscription.minus(slots, commit.slots()).length < slots.length)
+        ? Status.UNSTABLE_OFFSET_COMMIT
+        : new GroupResponse.Offsets(Arrays.stream(slots).mapToLong(this::committed).toArray());
   }
 
   private void commit(GroupRequest.Commit commit, Call<GroupResponse> call) {
@@ -65,11 +91,22 @@ public final class GroupCoordinator implements GroupPort {
       shard.answer(call, Status.FENCED);
       return;
     }
+    Transaction transaction = commit.transaction();
+    if (transaction != null) {
+      pending.add(commit);
+      transaction.whenComplete(
+          () -> {
+            pending.remove(commit);
+            if (transaction.state() == Transaction.State.COMMITTED) {
+              store(commit);
+            }
+          });
+    }
     shard.write(
         commit.partitions(),
         (long) (commit.partitions() * storeOffsetNanos),
         call,
-        () -> store(commit));
+        () -> transaction == null ? store(commit) : Status.OK);
   }
 
   private GroupResponse store(GroupRequest.Commit commit) {
@@ -106,18 +143,8 @@ public final class GroupCoordinator implements GroupPort {
     return group.size() == members && group.isSettled();
   }
 
-  void load(BrokerProcess leader) {
-    if (!shard.isAt(leader)) {
-      unload(shard.broker());
-      shard.load(leader, (long) (subscription.size() * storeOffsetNanos));
-      group.resume();
-    }
-  }
-
-  void unload(BrokerProcess broker) {
-    if (shard.isAt(broker)) {
-      shard.unload();
-      group.suspend();
-    }
+  private void load() {
+    shard.replay((long) (subscription.size() * storeOffsetNanos));
+    group.resume();
   }
 }

@@ -15,7 +15,7 @@ import org.partisim.model.protocol.GroupResponse;
 import org.partisim.model.spec.GroupConfig;
 
 /**
- * What the two protocols share at the coordinator: members, and sessions that run out.
+ * What the protocols share at the coordinator: members, and sessions that run out.
  *
  * @param <M> what the protocol knows of a member
  */
