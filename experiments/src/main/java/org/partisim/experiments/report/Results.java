@@ -27,6 +27,7 @@ import org.partisim.experiments.scenario.Study;
 import org.partisim.experiments.text.Numbers;
 import org.partisim.experiments.text.Selection;
 import org.partisim.model.result.Metric;
+import org.partisim.model.spec.EventSpec;
 import org.partisim.model.spec.Scenario;
 
 /** A study with its summary, and the choice of what to show of it. */
@@ -248,10 +249,17 @@ final class Results {
     return scenarios.stream().anyMatch(scenario -> !scenario.events().isEmpty());
   }
 
-  /** An outage would blur a rate, so with events it is read from the time before them. */
+  /**
+   * An outage would blur a rate, so it is read from the time before the events. A replay causes
+   * none.
+   */
   Measure steadyIfEvents(Measure measure) {
     Measure steady = Measure.of(measure.column().in(Column.Phase.STEADY));
-    return hasEvents() && measure.column().phase() == Column.Phase.WHOLE && applies(steady)
+    boolean disturbed =
+        scenarios.stream()
+            .flatMap(scenario -> scenario.events().stream())
+            .anyMatch(event -> event.action() != EventSpec.Action.REPLAY);
+    return disturbed && measure.column().phase() == Column.Phase.WHOLE && applies(steady)
         ? steady
         : measure;
   }
