@@ -124,6 +124,26 @@ class RunVerdictTest extends VerdictTestBase {
   }
 
   @Test
+  void headroomEndsWhereSmallRequestsWouldQueueInLibrdkafkasSockets() throws IOException {
+    String scenario =
+        """
+        duration: 30s
+        cluster: {zones: 3, hardware: {preset: m7g.large, disk-write: 3MB/s, cross-zone-round-trip: 10ms}}
+        topics: {t: {count: 10, partitions: 3}}
+        producers: {p: {topic: t, count: 4, client: librdkafka, record-size: 500B, rate: %d/s}}
+        """;
+    String latency = "/metrics/produce_latency_p99_ms";
+
+    double limit = 100 / (1 - run(scenario.formatted(100)).at("/metrics/headroom").asDouble());
+
+    // In full batches the disks would take some 5,000 records a second.
+    assertThat(run(scenario.formatted(Math.round(0.6 * limit))).at(latency).asDouble())
+        .isLessThan(300);
+    assertThat(run(scenario.formatted(Math.round(1.5 * limit))).at(latency).asDouble())
+        .isGreaterThan(3000);
+  }
+
+  @Test
   void requestsThatQueueOnAConnectionAreNamedWithWhatHelps() throws IOException {
     String scenario =
         """

@@ -30,6 +30,10 @@ final class ConsumerDemands {
   private final Hardware machine;
   private final FetchCosts costs;
   private final Socket.Buffers buffers;
+  private final long partitionBytes;
+  private final long responseBytes;
+  private final long leastBytes;
+  private final double recordsPerPoll;
   private final Throughput all = new Throughput();
 
   /** What all consumers of one group share. */
@@ -54,6 +58,13 @@ final class ConsumerDemands {
     machine = setup.machine;
     costs = setup.costs;
     buffers = setup.buffers;
+    partitionBytes = settings.number(Setting.MAX_PARTITION_FETCH_BYTES);
+    responseBytes = settings.number(Setting.FETCH_MAX_BYTES);
+    leastBytes = settings.number(Setting.FETCH_MIN_BYTES);
+    recordsPerPoll =
+        group.client() == Client.JAVA || settings.isStated(Setting.MAX_POLL_RECORDS)
+            ? settings.integer(Setting.MAX_POLL_RECORDS)
+            : 1;
     reading.byBroker().values().forEach(flow -> all.addLoad(flow, 1));
   }
 
@@ -70,9 +81,7 @@ final class ConsumerDemands {
   }
 
   private double fetches(Throughput flow) {
-    return flow.fewestFetches(
-        settings.number(Setting.MAX_PARTITION_FETCH_BYTES),
-        settings.number(Setting.FETCH_MAX_BYTES));
+    return flow.fewestFetches(partitionBytes, responseBytes);
   }
 
   private double fetchingNanos(Throughput flow) {
@@ -91,12 +100,6 @@ final class ConsumerDemands {
     return group.client() == Client.JAVA;
   }
 
-  private double recordsPerPoll() {
-    return isJava() || settings.isStated(Setting.MAX_POLL_RECORDS)
-        ? settings.integer(Setting.MAX_POLL_RECORDS)
-        : 1;
-  }
-
   /** The Java client fetches on the application's thread, and librdkafka on threads of its own. */
   private double pollNanos(BrokerDemands brokers) {
     double perPoll = reading.reader().partitions().size() * costs.pollPartition;
@@ -108,7 +111,7 @@ final class ConsumerDemands {
               + Leg.of(cluster, machine, cluster.zones() > 1, 0, buffers).roundTripNanos()
               + 3 * brokers.roundNanos(0);
     }
-    return all.records * (group.processingNanos() + perPoll / recordsPerPoll())
+    return all.records * (group.processingNanos() + perPoll / recordsPerPoll)
         + (isJava() ? cpuNanos() : all.records * costs.record);
   }
 
@@ -143,9 +146,7 @@ final class ConsumerDemands {
     double fetches = fetches(flow);
     Leg leg = leg(cluster.zoneOf(broker) != reading.reader().zone());
     // A fetch that can never be as large as it asks to be waits its full time.
-    boolean waits =
-        settings.number(Setting.FETCH_MIN_BYTES)
-            > flow.partitions * settings.number(Setting.MAX_PARTITION_FETCH_BYTES);
+    boolean waits = leastBytes > flow.partitions * partitionBytes;
     double round =
         leg.roundTripNanos()
             + brokers.roundNanos(sessionSize(flow))
@@ -156,7 +157,7 @@ final class ConsumerDemands {
     if (isJava()) {
       // The next fetch goes only with the last poll of this response.
       double processing =
-          pollNanos * flow.records / all.records * Math.max(0, 1 - recordsPerPoll() / perResponse);
+          pollNanos * flow.records / all.records * Math.max(0, 1 - recordsPerPoll / perResponse);
       nanos += Math.max(processing, fetchingNanos(flow));
     } else {
       nanos += fetchingNanos(flow);

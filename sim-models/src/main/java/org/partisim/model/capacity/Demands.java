@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.partisim.model.broker.BrokerCosts;
 import org.partisim.model.result.ResourceId;
 import org.partisim.model.result.ResourceKind;
@@ -15,10 +16,11 @@ import org.partisim.model.workload.Load;
 final class Demands {
   private Demands() {}
 
-  static List<Demand> of(Situation situation, List<Load> loads) {
+  /** The batches of the {@code unhurried} producers hold only what comes in their linger. */
+  static List<Demand> of(Situation situation, List<Load> loads, Set<String> unhurried) {
     ClusterSpec cluster = situation.scenario().cluster();
     BrokerCosts costs = new BrokerCosts(cluster);
-    Flows flows = new Flows(situation, loads, costs);
+    Flows flows = new Flows(situation, loads, costs, unhurried);
     BrokerDemands brokers = new BrokerDemands(situation, flows, costs);
     List<ProducerDemands> producers = new ArrayList<>();
     flows.produced.forEach(

@@ -1,5 +1,7 @@
 package org.partisim.model.capacity;
 
+import com.google.common.primitives.Doubles;
+import org.partisim.core.Time;
 import org.partisim.model.broker.BrokerCosts;
 import org.partisim.model.metadata.TopicFamily;
 import org.partisim.model.profile.Hardware;
@@ -51,7 +53,7 @@ final class Sending {
 
   private final double batchesPerRequest;
 
-  Sending(Situation situation, Load load, Spread spread, BrokerCosts costs) {
+  Sending(Situation situation, Load load, Spread spread, BrokerCosts costs, boolean unhurried) {
     this.load = load;
     ProducerSpec spec = load.producer();
     Workload workload = situation.layout().workload();
@@ -72,6 +74,14 @@ final class Sending {
             ? gathered(waitingBatches / openBatches)
             : units / (2 * openBatches);
     double byConcurrency = spec.concurrency() / openBatches;
+    double perOpenBatch =
+        load.recordsPerSecond()
+            / spec.count()
+            / (config.scatters() ? openBatches : load.topic().count());
+    double byLinger =
+        unhurried
+            ? 1 + perOpenBatch * Time.toSeconds(config.lingerNanos())
+            : Double.POSITIVE_INFINITY;
 
     fill =
         Math.max(
@@ -79,7 +89,7 @@ final class Sending {
             Math.min(
                 batching.capacity()
                     / (config.isJava() ? skew : StrictMath.pow(skew, LIBRDKAFKA_SKEW)),
-                Math.min(byBuffer, byConcurrency)));
+                Doubles.min(byBuffer, byConcurrency, byLinger)));
     starved = config.reservesBatches() && byBuffer < batching.capacity() / 4.0;
     mostOutstanding = Math.min(spec.concurrency(), config.reservesBatches() ? units * fill : units);
     // A Java producer that waits for memory sends at once.

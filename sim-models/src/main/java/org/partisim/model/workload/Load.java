@@ -55,6 +55,11 @@ public record Load(
         : producer.rate().longRunPerSecond(scenario.warmupNanos(), scenario.durationNanos());
   }
 
+  /** The same traffic at a multiple of its rate. */
+  public Load times(double factor) {
+    return new Load(producer, topic, readers, factor * recordsPerSecond, factor * bytesPerSecond);
+  }
+
   public double writtenBytesPerSecond() {
     return bytesPerSecond * topic.replication();
   }
