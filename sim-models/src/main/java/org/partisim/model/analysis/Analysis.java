@@ -169,7 +169,7 @@ public final class Analysis {
     Findings findings = new Findings();
     meters.audit.finish(cluster, findings);
     instruments.forEach(instrument -> instrument.finish(findings));
-    new Spending(cluster, phases.run()).finish(findings);
+    new Spending(cluster, phases.run(), phases.steady()).finish(findings);
     findings.report(Metric.BROKER_HOURS, cluster.operations().brokerNanos() / (3600.0 * SECOND));
     findings.report(Metric.SCALING_ACTIONS, autoscalers.actions().size());
     findings.report(Metric.SCALING_REVERSALS, autoscalers.reversals());

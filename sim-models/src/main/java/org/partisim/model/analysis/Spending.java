@@ -23,6 +23,9 @@ import org.partisim.model.workload.Load;
 
 /** Reports what the run's load takes up on the brokers, the disk bought for it, and the bill. */
 final class Spending implements Instrument {
+  /** So many records show how full a producer's batches are. */
+  private static final int TELLING_RECORDS = 1000;
+
   private final Cluster cluster;
   private final List<Load> loads = new ArrayList<>();
 
@@ -33,7 +36,7 @@ final class Spending implements Instrument {
   private final Hardware machine;
 
   /** Works it out at the end of a run, for the replicas as they lie then. */
-  Spending(Cluster cluster, Window run) {
+  Spending(Cluster cluster, Window run, Window steady) {
     this.cluster = cluster;
     Scenario scenario = cluster.scenario();
     Function<ProducerSpec, Flow> flowOf = producer -> run.written(producer.name());
@@ -43,7 +46,13 @@ final class Spending implements Instrument {
                 scenario,
                 producer,
                 flowOf.apply(producer).get(Flow.Count.PRODUCED) / run.seconds());
-    Load.of(scenario, rate).forEach(load -> add(load, flowOf.apply(load.producer())));
+    for (Load load : Load.of(scenario, rate)) {
+      // An outage fills batches, and a month is mostly without one.
+      boolean seen =
+          steady.nanos > 0
+              && steady.written(load.producer().name()).get(Flow.Count.PRODUCED) >= TELLING_RECORDS;
+      add(load, seen ? steady : run);
+    }
     need = new DiskNeed(cluster.layout(), loads);
     machine = RentedDisk.withSizeFor(cluster.spec().hardware(), need.plannedBytes());
   }
@@ -52,12 +61,13 @@ final class Spending implements Instrument {
    * The run has shown how full the batches really are. The difference from the estimate is kept to
    * a hundredth, so that chance alone seldom changes the bill.
    */
-  private void add(Load load, Flow flow) {
+  private void add(Load load, Window window) {
     double recordsPerSecond = load.recordsPerSecond();
     ProducerSpec producer = load.producer();
+    Flow flow = window.written(producer.name());
     double measured = flow.get(Flow.Count.STORED_BYTES) / flow.get(Flow.Count.PRODUCED);
     Batching batching = cluster.workload().batching(producer);
-    double expected = batching.storedRecordBytes(recordsPerSecond);
+    double expected = batching.storedRecordBytes(flow.get(Flow.Count.PRODUCED) / window.seconds());
     double factor = Double.isNaN(measured) ? 1 : Math.round(100 * measured / expected) / 100.0;
     loads.add(
         new Load(
