@@ -7,7 +7,9 @@ import com.google.common.collect.Maps;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,6 +48,12 @@ final class Arithmetic {
   /** Below this load on the brokers, no other placement brings them near a limit. */
   private static final double FAR_FROM_LIMIT = 0.4;
 
+  /** After so many placements, their spread shows whether another could come near the limit. */
+  private static final int TELLING_PLACEMENTS = 6;
+
+  /** Such a placement is taken to be this much harder than the spread alone suggests. */
+  private static final double RARE_PLACEMENT = 1.25;
+
   /** Another placement has to be this much harder to be worth a run of its own. */
   private static final double HARDER = 1.03;
 
@@ -55,7 +63,17 @@ final class Arithmetic {
    * @param load on its tightest resource; infinite if some partition cannot take writes
    * @param brokerLoad the same among the brokers' own resources
    */
-  record Case(long seed, EventTarget target, double load, double brokerLoad) {}
+  record Case(long seed, EventTarget target, double load, double brokerLoad) {
+    /** The brokers' load tells cases apart where a consumer is the tightest in all of them. */
+    double harm() {
+      return Csv.rounded(load + brokerLoad);
+    }
+
+    boolean isHarderThan(Case other) {
+      return load > Math.max(FAR_FROM_LIMIT, HARDER * other.load)
+          || brokerLoad > Math.max(FAR_FROM_LIMIT, HARDER * other.brokerLoad);
+    }
+  }
 
   /**
    * What arithmetic found.
@@ -66,8 +84,7 @@ final class Arithmetic {
   record Forecast(List<Reason> objections, Case worst, Optional<Case> hardest) {}
 
   private static final Comparator<Case> BY_HARM =
-      Comparator.comparingDouble((Case each) -> Csv.rounded(each.brokerLoad))
-          .thenComparingInt(each -> each.target.number());
+      Comparator.comparingDouble(Case::harm).thenComparingInt(each -> each.target.number());
 
   private final Loss loss;
   private final List<Goal> goals;
@@ -82,25 +99,27 @@ final class Arithmetic {
     List<Reason> objections = new ArrayList<>();
     Case worst = worstLoss(design, scenario, objections);
     long visits = scenario.partitionCount() * loss.targets(scenario).size();
-    Case hardest = worst;
-    for (int placement = 2; placement <= Math.min(MOST_PLACEMENTS, EFFORT / visits); placement++) {
-      if (!objections.isEmpty()
-          || (placement > 3
-              && hardest.brokerLoad < FAR_FROM_LIMIT * allowedLoad()
-              && !hasTightDisk(scenario))) {
-        break;
-      }
-      Case other =
-          worstLoss(
-              design, scenario.withSeed(new Run(0, placement).seed(scenario.seed())), objections);
-      hardest = other.brokerLoad > hardest.brokerLoad ? other : hardest;
+    List<Case> placements = new ArrayList<>(List.of(worst));
+    while (objections.isEmpty()
+        && placements.size() < Math.min(MOST_PLACEMENTS, EFFORT / visits)
+        && !(areFarFromLimit(placements) && !hasTightDisk(scenario))) {
+      long seed = new Run(0, placements.size() + 1).seed(scenario.seed());
+      placements.add(worstLoss(design, scenario.withSeed(seed), objections));
     }
+    Case hardest = Collections.max(placements, Comparator.comparingDouble(Case::harm));
     return new Forecast(
-        objections,
-        worst,
-        Optional.of(hardest)
-            .filter(
-                other -> other.brokerLoad > Math.max(FAR_FROM_LIMIT, HARDER * worst.brokerLoad)));
+        objections, worst, Optional.of(hardest).filter(other -> other.isHarderThan(worst)));
+  }
+
+  /** Whether the placements so far show that no other would come near the limit. */
+  private boolean areFarFromLimit(List<Case> placements) {
+    DoubleSummaryStatistics loads = placements.stream().mapToDouble(Case::load).summaryStatistics();
+    double spread = loads.getMax() - loads.getMin();
+    boolean idleBrokers =
+        placements.stream().allMatch(each -> each.brokerLoad < FAR_FROM_LIMIT * allowedLoad());
+    return (placements.size() >= 3 && idleBrokers && spread < (HARDER - 1) * loads.getMax())
+        || (placements.size() >= TELLING_PLACEMENTS
+            && RARE_PLACEMENT * loads.getMax() + spread < allowedLoad());
   }
 
   /** The highest load that the goals on headroom leave. */
@@ -118,19 +137,20 @@ final class Arithmetic {
   /** Finds the worst loss for one placement, and adds the objections that it raises. */
   private Case worstLoss(Design design, Scenario scenario, List<Reason> objections) {
     Situation healthy = Situation.initial(scenario);
-    List<Case> cases = new ArrayList<>();
+    Map<Case, Capacity> cases = new LinkedHashMap<>();
     for (EventTarget target : suspects(healthy, scenario)) {
       Situation after = healthy.without(loss.down(scenario, target));
       Capacity capacity = Capacity.of(after);
       double refusing = after.unwritable().isEmpty() ? 0 : Double.POSITIVE_INFINITY;
-      cases.add(
+      cases.put(
           new Case(
               scenario.seed(),
               target,
               refusing + capacity.tightest().load(),
-              refusing + capacity.load(resource -> !resource.kind().isClients())));
+              refusing + capacity.load(resource -> !resource.kind().isClients())),
+          capacity);
     }
-    Case worst = Collections.max(cases, BY_HARM);
+    Case worst = Collections.max(cases.keySet(), BY_HARM);
     List<Notice> notices = new ArrayList<>();
     Map<Metric, Double> figures = new EnumMap<>(Metric.class);
     if (scenario.producers().stream().noneMatch(producer -> producer.rate().isMax())) {
@@ -138,7 +158,7 @@ final class Arithmetic {
     }
     if (Loss.isForeseeable(scenario)) {
       Situation after = healthy.without(loss.down(scenario, worst.target));
-      Capacity capacity = Capacity.of(after);
+      Capacity capacity = requireNonNull(cases.get(worst));
       notices.addAll(after.unwritable());
       notices.addAll(capacity.overloads(MOST_LOAD));
       DiskForecast.of(healthy.layout()).limitsPassed(1).stream()
@@ -147,7 +167,9 @@ final class Arithmetic {
                   !(notice instanceof Notice.DiskFills disk)
                       || Breakdown.fillsTooSoon(disk.hours(), disk.neededBytes(), goals))
           .forEach(notices::add);
-      figures.put(Metric.HEADROOM, capacity.headroom());
+      figures.put(
+          Metric.HEADROOM,
+          cases.values().stream().mapToDouble(Capacity::headroom).min().orElseThrow());
     }
     objections.addAll(objections(scenario, notices, figures, worst.target));
     return worst;

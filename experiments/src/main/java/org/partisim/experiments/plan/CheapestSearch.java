@@ -104,6 +104,11 @@ final class CheapestSearch implements Search {
               "The cheapest choice is %s, at %s a month"
                   .formatted(choice.design().label(), Amounts.dollars(choice.cost()))));
       plan.describeChoice();
+      if (choices.stream().anyMatch(other -> other.simulated().isShort())) {
+        plan.say(
+            Statement.note(
+                "A choice after the first that has room to spare is judged by a short run, so it has no figures for the outage"));
+      }
       if (choice.cost() > 0) {
         new Savings(judge, given, study -> spaceOf(study, sizing), fixed)
             .find(choices, failed)
@@ -156,9 +161,10 @@ final class CheapestSearch implements Search {
       tried += wave.size();
       spare -= choices.isEmpty() ? 0 : wave.size();
       probes.ruleOut(wave);
-      for (Trial trial : judge.screen(wave)) {
+      for (Trial trial :
+          judge.screen(wave).stream().sorted(Comparator.comparingDouble(Trial::cost)).toList()) {
         Trial judged =
-            isCheaper(trial.design(), choices)
+            choices.stream().allMatch(choice -> trial.cost() < choice.cost())
                 ? judge.confirm(trial)
                 : choices.size() < CHOICES ? judge.confirmIfClose(trial) : null;
         if (judged != null && judged.passes()) {

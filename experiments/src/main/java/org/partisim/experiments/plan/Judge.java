@@ -1,7 +1,6 @@
 package org.partisim.experiments.plan;
 
 import static java.util.Objects.requireNonNull;
-import static org.partisim.core.Time.SECOND;
 
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
@@ -17,10 +16,8 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
-import org.partisim.core.Time;
 import org.partisim.experiments.report.GoalText;
 import org.partisim.experiments.report.Reason;
-import org.partisim.experiments.results.Breakdown;
 import org.partisim.experiments.results.GoalCheck;
 import org.partisim.experiments.results.PointSummary;
 import org.partisim.experiments.results.Verdict;
@@ -29,8 +26,6 @@ import org.partisim.experiments.scenario.Study;
 import org.partisim.experiments.text.Amounts;
 import org.partisim.experiments.text.Words;
 import org.partisim.model.result.Metric;
-import org.partisim.model.spec.Rate;
-import org.partisim.model.spec.Scenario;
 
 /**
  * Decides whether designs pass: by arithmetic, then a short run, a full one, and at last several.
@@ -48,13 +43,11 @@ final class Judge {
   /** One run settles a goal if its figure is this far inside the limit. */
   private static final double CLEAR_MARGIN = 0.25;
 
-  private static final long SHORT_NANOS = 5 * SECOND;
+  /** A short run sees fewer rare delays, so its figure has to be this far inside. */
+  private static final double SHORT_RUN_MARGIN = 0.5;
 
-  /** A short run rules a design out only if it misses a latency goal by this factor. */
-  private static final double CLEAR_MISS = 1.3;
-
-  /** With fewer records than this, the full run is quick enough. */
-  private static final double WORTH_A_SHORT_RUN = 1e6;
+  /** Above this load, only a full run shows whether an outage's backlog is ever worked off. */
+  private static final double SHORT_RUN_LOAD = 0.8;
 
   private final Evaluator evaluator;
   private final Loss loss;
@@ -117,19 +110,10 @@ final class Judge {
 
   /** Gives each trial that arithmetic has let through the verdict that {@code run} would. */
   List<Trial> screen(List<Trial> forecasts) {
-    List<Trial> open =
-        forecasts.stream().filter(trial -> !trials.containsKey(trial.design().study())).toList();
-    List<Trial> news = open;
-    // The first designs usually pass, and for those a short run is only a delay.
-    if (trials.values().stream().anyMatch(trial -> trial.runs() != null && !trial.passes())) {
-      open = afterShortRuns(open);
-    }
-    List<Study> studies =
-        open.stream()
-            .map(
-                trial ->
-                    loss.applyTo(trial.design().study().get(), trial.forecast().worst().target()))
-            .toList();
+    List<Trial> news = forecasts.stream().filter(this::isOpen).toList();
+    tryShortRuns(news);
+    List<Trial> open = news.stream().filter(this::isOpen).toList();
+    List<Study> studies = open.stream().map(this::withLoss).toList();
     List<Trial> first = simulate(open, studies, study -> 1);
     List<Trial> again =
         first.stream()
@@ -143,6 +127,25 @@ final class Judge {
             .toList();
     news.forEach(trial -> tell(forecast(trial.design()), "passes a first run"));
     return judged;
+  }
+
+  private boolean isOpen(Trial trial) {
+    return !trials.containsKey(trial.design().study());
+  }
+
+  private Study withLoss(Trial trial) {
+    return loss.applyTo(trial.design().study().get(), trial.forecast().worst().target());
+  }
+
+  /** With the placement and the loss that arithmetic finds hardest, if that is another. */
+  private Optional<Study> inHardestCase(Trial trial) {
+    Study study = trial.design().study().get();
+    return trial
+        .forecast()
+        .hardest()
+        .map(
+            hard ->
+                loss.applyTo(study.with(List.of("seed=" + hard.seed()), List.of()), hard.target()));
   }
 
   Trial screen(Design design) {
@@ -181,7 +184,8 @@ final class Judge {
   }
 
   private static Trial.Runs runs(Study study, PointSummary summary) {
-    return new Trial.Runs(study, summary, Verdict.of(summary, study.goals()));
+    return new Trial.Runs(
+        study, summary, Verdict.of(summary, study.goals()), summary.replications(), 0);
   }
 
   private List<Reason> objections(Trial.Runs runs) {
@@ -192,65 +196,62 @@ final class Judge {
     return reasons;
   }
 
-  /** Drops the designs that clearly fail in their first seconds, before anything has been lost. */
-  private List<Trial> afterShortRuns(List<Trial> open) {
-    List<Trial> heavy =
-        open.stream().filter(trial -> suitsAShortRun(trial.design().scenario())).toList();
-    List<Evaluator.Job> jobs =
-        heavy.stream().map(trial -> job(trial, shortened(trial.design()), 1)).toList();
-    List<PointSummary> summaries = evaluator.simulate(jobs);
-    for (int i = 0; i < heavy.size(); i++) {
-      Trial.Runs brief = runs(jobs.get(i).study(), summaries.get(i));
-      List<Reason> clear =
-          objections(brief).stream().filter(reason -> isClear(reason, brief.verdict())).toList();
-      if (!clear.isEmpty()) {
-        reject(
-            heavy.get(i),
-            Lists.transform(clear, reason -> reason.prefixed("Even with every broker up, ")));
-      }
+  /** Settles those of some designs whose first seconds leave no doubt. */
+  private void tryShortRuns(List<Trial> open) {
+    // The first designs usually pass, and for those a run that can only reject is a delay.
+    boolean wary =
+        trials.values().stream()
+            .anyMatch(trial -> trial.forecast().objections().isEmpty() && !trial.passes());
+    List<Map.Entry<Trial, ShortRun>> heavy = new ArrayList<>();
+    for (Trial trial : open) {
+      ShortRun.of(withLoss(trial))
+          .filter(brief -> wary || mayStandIn(brief, trial))
+          .ifPresent(brief -> heavy.add(Map.entry(trial, brief)));
     }
-    return open.stream().filter(trial -> !trials.containsKey(trial.design().study())).toList();
+    List<PointSummary> summaries =
+        evaluator.simulate(
+            heavy.stream().map(each -> job(each.getKey(), each.getValue().study(), 1)).toList());
+    Streams.forEachPair(
+        heavy.stream(),
+        summaries.stream(),
+        (each, summary) -> judgeShortRun(each.getKey(), each.getValue(), summary));
   }
 
-  private static boolean suitsAShortRun(Scenario scenario) {
-    long duration = scenario.durationNanos();
-    double records =
-        scenario.producers().stream()
-                .mapToDouble(each -> each.rate().meanPerSecond(0, duration))
-                .sum()
-            * Time.toSeconds(duration);
-    return Loss.isForeseeable(scenario)
-        && duration > 4 * SHORT_NANOS
-        && records > WORTH_A_SHORT_RUN
-        && scenario.producers().stream().allMatch(each -> each.rate() instanceof Rate.Constant);
+  private static boolean mayStandIn(ShortRun brief, Trial trial) {
+    Arithmetic.Forecast forecast = trial.forecast();
+    return brief.canStandIn()
+        && Math.max(forecast.worst().load(), forecast.hardest().orElse(forecast.worst()).load())
+            < SHORT_RUN_LOAD;
   }
 
-  private static Study shortened(Design design) {
-    List<String> sets = new ArrayList<>();
-    design.scenario().events().forEach(event -> sets.add("events." + event.name() + "=null"));
-    long warmup = Math.min(design.scenario().warmupNanos(), SHORT_NANOS);
-    sets.addAll(
-        List.of("warmup=" + Loss.time(warmup), "duration=" + Loss.time(warmup + SHORT_NANOS)));
-    return design.study().get().with(sets, List.of());
+  private void judgeShortRun(Trial trial, ShortRun brief, PointSummary summary) {
+    Trial.Runs runs = runs(brief.study(), summary);
+    List<Reason> sure =
+        objections(runs).stream()
+            .filter(reason -> brief.isSureOf(reason, runs.verdict()))
+            .map(reason -> reason.prefixed("In a short run, "))
+            .toList();
+    if (!sure.isEmpty()) {
+      reject(trial, sure);
+    } else if (mayStandIn(brief, trial) && isClear(runs, SHORT_RUN_MARGIN)) {
+      keep(
+          trial.passedIn(
+              new Trial.Runs(brief.study(), summary.only(brief::tells), runs.verdict(), 0, 1)));
+    }
   }
 
-  private static boolean isClear(Reason reason, Verdict verdict) {
-    return reason.kind() instanceof Breakdown
-        || verdict.missed().stream()
-            .filter(check -> check.goal().equals(reason.kind()) && check.goal().isUpperLimit())
-            .anyMatch(
-                check ->
-                    check.judged().column().isLatency()
-                        && check.estimate().mean() > CLEAR_MISS * check.goal().limit());
+  private boolean isClear(Trial.Runs runs, double margin) {
+    return objections(runs).isEmpty() && narrow(runs, margin).isEmpty();
   }
 
   /** Confirms a trial unless its one run has left no doubt. */
   Trial confirmIfClose(Trial trial) {
     boolean clear =
         trial.passes()
-            && trial.forecast().hardest().isEmpty()
-            && trial.forecast().worst().load() < 1
-            && narrow(trial.simulated(), CLEAR_MARGIN).isEmpty();
+            && (trial.simulated().isShort()
+                || (trial.forecast().hardest().isEmpty()
+                    && trial.forecast().worst().load() < 1
+                    && isClear(trial.simulated(), CLEAR_MARGIN)));
     return clear ? trial : confirm(trial);
   }
 
@@ -261,22 +262,44 @@ final class Judge {
     if (!trial.passes() || confirmed.contains(trial)) {
       return trial;
     }
-    Study study = trial.simulated().study();
+    Trial judged =
+        trial.simulated().isShort()
+            ? confirmByOneFullRun(trial)
+            : confirmByFullRuns(trial, trial.simulated().study());
+    confirmed.add(keep(judged));
+    tell(judged, "is confirmed");
+    return judged;
+  }
+
+  /** A design with room to spare meets its real outage once, and its other seeds in short runs. */
+  private Trial confirmByOneFullRun(Trial trial) {
+    Study full = withLoss(trial);
+    List<Evaluator.Job> jobs = new ArrayList<>();
+    jobs.add(job(trial, full, 1));
+    jobs.add(job(trial, trial.simulated().study(), CONFIRMING_REPLICATIONS));
+    inHardestCase(trial)
+        .flatMap(ShortRun::of)
+        .ifPresent(brief -> jobs.add(job(trial, brief.study(), 1)));
+    List<Trial.Runs> all =
+        Streams.zip(
+                jobs.stream().map(Evaluator.Job::study),
+                evaluator.simulate(jobs).stream(),
+                Judge::runs)
+            .toList();
+    Trial judged = trial.passedIn(all.get(0));
+    List<Reason> found = objections(all.get(0));
+    if (!found.isEmpty()) {
+      return judged.with(found);
+    }
+    int brief = jobs.stream().skip(1).mapToInt(Evaluator.Job::replications).sum();
+    return all.stream().allMatch(runs -> isClear(runs, CLEAR_MARGIN))
+        ? trial.passedIn(all.get(0).and(0, brief))
+        : confirmByFullRuns(judged, full);
+  }
+
+  private Trial confirmByFullRuns(Trial trial, Study study) {
     int replications = Math.max(study.replications(), CONFIRMING_REPLICATIONS);
-    Optional<Evaluator.Job> hardest =
-        trial
-            .forecast()
-            .hardest()
-            .map(
-                hard ->
-                    loss.applyTo(
-                        trial
-                            .design()
-                            .study()
-                            .get()
-                            .with(List.of("seed=" + hard.seed()), List.of()),
-                        hard.target()))
-            .map(other -> job(trial, other, 1));
+    Optional<Evaluator.Job> hardest = inHardestCase(trial).map(other -> job(trial, other, 1));
     List<PointSummary> all =
         evaluator.simulate(
             Stream.concat(Stream.of(job(trial, study, replications)), hardest.stream()).toList());
@@ -299,9 +322,9 @@ final class Judge {
               .get(0);
       judged = judged.passes() ? judged.with(narrow(judged.simulated(), LATENCY_MARGIN)) : judged;
     }
-    confirmed.add(keep(judged));
-    tell(judged, "is confirmed");
-    return judged;
+    return judged.passes() && hardest.isPresent()
+        ? judged.passedIn(judged.simulated().and(1, 0))
+        : judged;
   }
 
   /**

@@ -62,10 +62,12 @@ final class PlanText {
 
   private static String evidence(Trial choice) {
     EventTarget lost = choice.forecast().worst().target();
-    return "It keeps up in all %d runs%s."
+    Trial.Runs runs = choice.simulated();
+    return "It keeps up in %s%s."
         .formatted(
-            choice.simulated().summary().replications()
-                + (choice.forecast().hardest().isPresent() ? 1 : 0),
+            runs.brief() == 0
+                ? "all " + runs.full() + " runs"
+                : "a full run and " + runs.brief() + " short ones",
             lost.equals(EventTarget.CLUSTER) ? "" : " without " + lost + ", whose loss hurts most");
   }
 
@@ -205,7 +207,7 @@ final class PlanText {
       String basis =
           trial.runs() != null
               ? "runs"
-              : trial.forecast().objections().isEmpty() ? "a related run" : "arithmetic";
+              : trial.forecast().objections().isEmpty() ? "a short or related run" : "arithmetic";
       table.row(
           List.of(
               Cell.of(trial.design().label()),

@@ -18,15 +18,30 @@ import org.partisim.model.result.Metric;
  * A design with what has been found against it.
  *
  * @param objections why it does not pass; empty if it does, as far as it has been tried
- * @param runs null if arithmetic or a short run has settled the matter
+ * @param runs null if arithmetic or a short run has ruled it out
  */
 record Trial(
     Design design,
     Arithmetic.Forecast forecast,
     List<Reason> objections,
     Trial.@Nullable Runs runs) {
-  /** The full runs of a design, with its loss added. */
-  record Runs(Study study, PointSummary summary, Verdict verdict) {
+  /**
+   * The runs that give a design its figures, with its loss added.
+   *
+   * @param full how many full runs it has had, those in another placement included
+   * @param brief how many {@link ShortRun}s
+   */
+  record Runs(Study study, PointSummary summary, Verdict verdict, int full, int brief) {
+    /** Whether the figures are those of a {@link ShortRun}. */
+    boolean isShort() {
+      return full == 0;
+    }
+
+    /** The same figures, backed by further runs. */
+    Runs and(int moreFull, int moreBrief) {
+      return new Runs(study, summary, verdict, full + moreFull, brief + moreBrief);
+    }
+
     PointText text() {
       return new PointText(summary, study.point(0).scenario());
     }
@@ -59,6 +74,10 @@ record Trial(
   /** Why it does not pass. */
   String reason() {
     return objections.stream().map(Reason::text).collect(Collectors.joining(" "));
+  }
+
+  Trial passedIn(Runs others) {
+    return new Trial(design, forecast, List.of(), others);
   }
 
   Trial with(List<Reason> others) {

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.partisim.experiments.scenario.Column;
@@ -28,8 +29,22 @@ public final class PointSummary {
   private final List<String> swept;
   private final List<RunRecord> runs = new ArrayList<>();
 
+  private final Predicate<Column> known;
+
   public PointSummary(List<String> swept) {
+    this(swept, column -> true);
+  }
+
+  private PointSummary(List<String> swept, Predicate<Column> known) {
     this.swept = swept;
+    this.known = known;
+  }
+
+  /** The same runs without their events, and with figures in only some columns. */
+  public PointSummary only(Predicate<Column> columns) {
+    PointSummary some = new PointSummary(swept, columns);
+    runs.forEach(run -> some.add(run.withoutEvents()));
+    return some;
   }
 
   /** Adds the next replication. */
@@ -58,7 +73,7 @@ public final class PointSummary {
   /** A figure in each replication; NaN where one lacks it. */
   public double[] values(ResultPath path) {
     double[] values = new double[runs.size()];
-    Arrays.setAll(values, run -> runs.get(run).get(path));
+    Arrays.setAll(values, run -> known.test(path.column()) ? runs.get(run).get(path) : Double.NaN);
     return values;
   }
 

@@ -75,6 +75,11 @@ record RunRecord(
         row.text("event"), row.number("at_s"), row.text("do"), row.text("target"), row.values());
   }
 
+  RunRecord withoutEvents() {
+    return new RunRecord(
+        seed, cluster, topics, groups, List.of(), bottleneck, bottleneckText, remarks, error);
+  }
+
   Map<String, ImmutableDoubleArray> entries(Scope scope) {
     return switch (scope) {
       case CLUSTER -> Map.of("", cluster);

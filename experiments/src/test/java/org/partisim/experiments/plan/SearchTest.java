@@ -182,6 +182,56 @@ class SearchTest {
     assertThat(simulated).hasSize(5);
   }
 
+  private static final Study HEAVY =
+      with(
+          ONE,
+          "producers.p.rate=20000/s",
+          "events.fault={at: 20s, do: freeze, target: broker-1}",
+          "goals={steady_produce_latency_p50_ms: <= 50}");
+
+  private static boolean isFull(Scenario scenario) {
+    return scenario.events().get(0).action() == EventSpec.Action.FREEZE;
+  }
+
+  private static Map<Metric, Double> withOutage(double latency) {
+    return Map.of(Metric.PRODUCE_LATENCY_P50_MS, latency, Metric.UNAVAILABLE_MS, 900.0);
+  }
+
+  @Test
+  void withRoomToSpareOnlyTheChoiceMeetsItsOutage() throws IOException {
+    Plan plan = plan(cheapest(HEAVY), scenario -> withOutage(1));
+    assertThat(simulated).filteredOn(SearchTest::isFull).hasSize(1);
+    assertThat(isFull(choice().point(0).scenario())).isTrue();
+    assertThat(plan.choices)
+        .map(trial -> Double.isNaN(trial.simulated().summary().mean(Metric.UNAVAILABLE_MS)))
+        .containsExactly(false, true, true);
+    assertThat(words(plan)).contains("a full run and 3 short ones");
+  }
+
+  @Test
+  void aDesignThatPassesOnlyItsShortRunIsNotChosen() throws IOException {
+    plan(
+        cheapest(HEAVY),
+        scenario -> latency(isFull(scenario) && scenario.cluster().brokers() == 3 ? 99 : 1));
+    assertThat(firstRow().get("cluster.brokers")).isEqualTo("4");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "steady_produce_latency_p50_ms, 40",
+    "produce_latency_p50_ms, 1",
+    "unavailable_ms, 1"
+  })
+  void aCloseGoalOrOneOnTheOutageTakesFullRuns(String column, double figure) throws IOException {
+    Plan plan =
+        plan(
+            cheapest(with(HEAVY, "goals={" + column + ": <= 50}")),
+            scenario ->
+                Map.of(Metric.PRODUCE_LATENCY_P50_MS, figure, Metric.UNAVAILABLE_MS, figure));
+    assertThat(plan.choices).hasSize(3).noneMatch(trial -> trial.simulated().isShort());
+    assertThat(plan.choices.get(0).simulated().summary().replications()).isEqualTo(3);
+  }
+
   @Test
   void pointsThatMustFailAreNotSimulated() throws IOException {
     // Three or four brokers would each have to write more than their disks can.

@@ -37,6 +37,9 @@ public final class KeySet {
   /** Their hashes, as unsigned numbers. */
   private final int[] hashes;
 
+  /** A plan asks for the same few partition counts in hundreds of designs. */
+  private final Map<Integer, Spread> spreads = new ConcurrentHashMap<>();
+
   private final double restShare;
   private final double restKeys;
 
@@ -92,6 +95,15 @@ public final class KeySet {
     if (shares.length == 0) {
       return Spread.even(partitions);
     }
+    if (spreads.size() > MOST_KEPT) {
+      spreads.clear();
+    }
+    return partitions > HASHED / MOST_KEPT
+        ? hashed(partitions)
+        : spreads.computeIfAbsent(partitions, this::hashed);
+  }
+
+  private Spread hashed(int partitions) {
     double[] weights = new double[partitions];
     Arrays.fill(weights, restShare / partitions);
     for (int index = 0; index < shares.length; index++) {
