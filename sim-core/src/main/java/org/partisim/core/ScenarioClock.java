@@ -30,6 +30,11 @@ public final class ScenarioClock {
     return skippedNanos;
   }
 
+  /** Like {@link Simulation#runUntil}, for a time of this clock. */
+  public void runUntil(long time) {
+    simulation.runUntil(time - skippedNanos);
+  }
+
   /** Makes an appointment: the action runs at a time of this clock, which no skip may pass. */
   public void at(long time, Runnable action) {
     Event appointment =

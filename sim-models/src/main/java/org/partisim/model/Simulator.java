@@ -115,7 +115,7 @@ public final class Simulator {
     autoscalers = new Autoscalers(scenario, clients, groups, this::start, plane::isReassigning);
     analysis = new Analysis(cluster, meters);
     for (EventSpec event : scenario.events()) {
-      simulation.at(event.atNanos(), () -> start(event));
+      simulation.scenarioClock().at(event.atNanos(), () -> start(event));
     }
   }
 
@@ -133,7 +133,7 @@ public final class Simulator {
 
   /** Runs to the end of the scenario, and reports. Call it once. */
   public RunResult finish() {
-    cluster.simulation().runUntil(cluster.scenario().durationNanos());
+    analysis.runToEnd(autoscalers);
     return analysis.finish(autoscalers);
   }
 }

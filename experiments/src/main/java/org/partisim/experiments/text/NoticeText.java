@@ -38,6 +38,11 @@ public final class NoticeText {
       return format(
           "It was not yet clear at the end whether the cluster keeps up or recovers, so the run went on for another %s. That time counts only for the verdict, the events and the settled figures.",
           Amounts.phrase(Unit.MILLISECONDS, 1000 * extended.seconds()));
+    } else if (notice instanceof Notice.Skipped skipped) {
+      return format(
+          "Fast-forward skipped %s of the run as steady, and simulated %s. Peaks and maxima come from the simulated part; fast-forward: false simulates it all.",
+          Numbers.percent(skipped.share()),
+          Amounts.phrase(Unit.MILLISECONDS, 1000 * skipped.simulatedSeconds()));
     } else if (notice instanceof Notice.EventUnfinished event) {
       return unfinished(event);
     } else if (notice instanceof Notice.EventRefused event) {

@@ -51,6 +51,7 @@ public final class Analysis {
   private final List<Instrument> instruments = new ArrayList<>();
   private final List<Started> events = new ArrayList<>();
   private final long stepNanos;
+  private long lookedAt;
   private long operating;
   private boolean finished;
 
@@ -73,9 +74,10 @@ public final class Analysis {
     margins = new Margins(cluster);
     timeline = new Timeline(cluster, rates, meters.open(), counts);
     stepNanos = Timeline.stepNanos(scenario.durationNanos());
-    cluster.simulation().after(stepNanos, this::sample);
+    cluster.simulation().scenarioClock().after(stepNanos, this::sample);
     cluster
         .simulation()
+        .scenarioClock()
         .at(
             scenario.warmupNanos(),
             () -> {
@@ -84,11 +86,20 @@ public final class Analysis {
             });
   }
 
+  /** Takes the run to the end of the scenario's duration. */
+  public void runToEnd(Autoscalers autoscalers) {
+    if (SkipLimits.isEverAllowed(cluster)) {
+      new FastForward(cluster, meters, phases, autoscalers, this::operationsGoingOn).run();
+    } else {
+      cluster.simulation().runUntil(cluster.scenario().durationNanos());
+    }
+  }
+
   private void sample() {
     if (finished) {
       return;
     }
-    cluster.simulation().after(stepNanos, this::sample);
+    cluster.simulation().scenarioClock().after(stepNanos, this::sample);
     look();
   }
 
@@ -96,9 +107,13 @@ public final class Analysis {
     meters.cut(cluster);
     meters.audit.sample(cluster);
     Map<TimeStep.Series, Double> step = timeline.sample(instruments);
-    backlogs.sample();
     List<Operation> going = operationsGoingOn();
-    going.forEach(Operation::sample);
+    // Within a skip nothing moves, so another reading would only repeat the last.
+    if (cluster.now() > lookedAt) {
+      lookedAt = cluster.now();
+      backlogs.sample();
+      going.forEach(Operation::sample);
+    }
     long stillOperating = going.size();
     if (stillOperating < operating) {
       phases.onDisturbed();
@@ -127,7 +142,7 @@ public final class Analysis {
     List<Operation> going = operationsGoingOn();
     going.forEach(Operation::sample);
     while (going.stream().anyMatch(operation -> !operation.hasEnded() && !operation.hasPace())
-        && cluster.now() - runEnd < LONGEST_RUN_ON_NANOS) {
+        && cluster.scenarioTime() - runEnd < LONGEST_RUN_ON_NANOS) {
       cluster.simulation().runUntil(cluster.now() + SECOND);
       going.forEach(Operation::sample);
     }
@@ -171,6 +186,7 @@ public final class Analysis {
     instruments.forEach(instrument -> instrument.finish(findings));
     new Spending(cluster, phases.run(), phases.steady()).finish(findings);
     findings.report(Metric.BROKER_HOURS, cluster.operations().brokerNanos() / (3600.0 * SECOND));
+    reportSkipped(findings);
     findings.report(Metric.SCALING_ACTIONS, autoscalers.actions().size());
     findings.report(Metric.SCALING_REVERSALS, autoscalers.reversals());
     autoscalers.notices().forEach(findings::notice);
@@ -208,6 +224,15 @@ public final class Analysis {
             findings::ofGroup),
         scaling,
         findings.notices());
+  }
+
+  private void reportSkipped(Findings findings) {
+    long skippedNanos = cluster.simulation().scenarioClock().skippedNanos();
+    double share = (double) skippedNanos / cluster.scenario().durationNanos();
+    findings.report(Metric.SKIPPED_SHARE, share);
+    if (skippedNanos > 0) {
+      findings.notice(new Notice.Skipped(share, Time.toSeconds(cluster.now())));
+    }
   }
 
   /** Reports overload and headroom, running on for as long as they are in doubt. */

@@ -37,7 +37,8 @@ final class CatchUp extends Operation {
     } else {
       cluster
           .simulation()
-          .after(Math.max(LEAST_STEP_NANOS, (cluster.now() - startedAt) / 100), this::look);
+          .after(
+              Math.max(LEAST_STEP_NANOS, (cluster.scenarioTime() - startedAt) / 100), this::look);
     }
   }
 

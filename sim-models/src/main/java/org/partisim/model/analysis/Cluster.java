@@ -1,10 +1,12 @@
 package org.partisim.model.analysis;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.partisim.core.Simulation;
 import org.partisim.model.broker.Broker;
 import org.partisim.model.broker.Brokers;
+import org.partisim.model.broker.Stalls;
 import org.partisim.model.capacity.Layout;
 import org.partisim.model.client.producer.ProducerEntry;
 import org.partisim.model.controller.ControlPlane;
@@ -16,6 +18,7 @@ import org.partisim.model.operations.Operations;
 import org.partisim.model.probe.ReplicaView;
 import org.partisim.model.protocol.ListOffsets;
 import org.partisim.model.spec.ClusterSpec;
+import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.spec.Scenario;
 import org.partisim.model.workload.Workload;
 
@@ -35,8 +38,26 @@ public record Cluster(
     return network.simulation();
   }
 
+  /** The time that has been simulated. Requests, records and protocol timers keep to it. */
   public long now() {
     return simulation().now();
+  }
+
+  /** The time that the scenario and its results speak of, which includes what has been skipped. */
+  public long scenarioTime() {
+    return simulation().scenarioClock().now();
+  }
+
+  /** Whether no producer's rate changes between two times of the scenario. */
+  boolean hasConstantLoad(long from, long to) {
+    return scenario.producers().stream()
+        .map(ProducerSpec::rate)
+        .allMatch(rate -> rate.leaves(from, rate.perSecondAt(from), rate.perSecondAt(from)) >= to);
+  }
+
+  /** The stalls that keep coming back on each running broker. */
+  Stream<List<Stalls>> stalls() {
+    return brokers.all().stream().filter(broker -> broker.node().isRunning()).map(Broker::stalls);
   }
 
   public ClusterSpec spec() {

@@ -18,6 +18,7 @@ class EventCost implements Cause {
   final Cluster cluster;
   final long startedAt;
 
+  private final long startedInScenario;
   private final BitSet moved = new BitSet();
   private final BitSet offline = new BitSet();
   private long writes;
@@ -28,6 +29,7 @@ class EventCost implements Cause {
   EventCost(Cluster cluster) {
     this.cluster = cluster;
     startedAt = cluster.now();
+    startedInScenario = cluster.scenarioTime();
   }
 
   @Override
@@ -60,7 +62,8 @@ class EventCost implements Cause {
 
   final void onWhole() {
     if (wholeAt == NOT_YET) {
-      wholeAt = cluster.now();
+      // A move may span skipped time, which no other phase of an event does.
+      wholeAt = startedAt + cluster.scenarioTime() - startedInScenario;
     }
   }
 

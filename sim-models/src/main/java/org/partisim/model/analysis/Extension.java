@@ -15,7 +15,9 @@ import org.partisim.model.spec.Scenario;
 final class Extension {
   private static final long LONGEST_NANOS = 600 * SECOND;
 
-  /** An extension may take as many events as the run itself did, and this many in any case. */
+  /**
+   * An extension may take as many events as the run would without skips, and this many in any case.
+   */
   private static final long LEAST_EVENTS = 3_000_000;
 
   private static final long LEAST_STEP_NANOS = 500 * MILLISECOND;
@@ -47,7 +49,8 @@ final class Extension {
    */
   long run(boolean failed, BooleanSupplier operating, Runnable look) {
     Simulation simulation = cluster.simulation();
-    long mostEvents = simulation.eventsFired() + Math.max(LEAST_EVENTS, simulation.eventsFired());
+    double inFull = (double) simulation.eventsFired() * cluster.scenarioTime() / cluster.now();
+    long mostEvents = simulation.eventsFired() + Math.max(LEAST_EVENTS, (long) inFull);
     while (elapsedNanos() < LONGEST_NANOS
         && simulation.eventsFired() < mostEvents
         && isInDoubt(failed, operating.getAsBoolean())) {
@@ -67,8 +70,11 @@ final class Extension {
       return !operating
           && (cluster.plane().activeController() != null
               || cluster.now() - phases.disturbedAt() < HOPELESS_NANOS);
-    } else if (failed || backlogs.any(Trend.Course.GROWING, calmSince)) {
+    } else if (failed) {
       return false;
+    } else if (backlogs.any(Trend.Course.GROWING, calmSince)) {
+      // Writes pile up behind a request to a frozen broker, but only until that times out.
+      return cluster.brokers().all().stream().anyMatch(broker -> broker.node().keepsPeersWaiting());
     }
     return backlogs.any(Trend.Course.UNCLEAR, calmSince) || (!operating && willSettle(calmSince));
   }

@@ -51,6 +51,14 @@ final class Flow {
     latency.add(other.latency, times);
   }
 
+  /** Multiplies everything in it, so that one count comes to an amount. */
+  void scaleTo(Count count, double amount) {
+    Flow before = new Flow(key);
+    before.add(this, 1);
+    reset();
+    add(before, before.get(count) > 0 ? amount / before.get(count) : 0);
+  }
+
   void reset() {
     Arrays.fill(counts, 0);
     latency.reset();

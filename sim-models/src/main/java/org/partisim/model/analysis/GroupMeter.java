@@ -50,6 +50,8 @@ final class GroupMeter implements ConsumerProbe, Instrument {
   private long highestLag;
   private long lagReadAt;
   private long aboveLimitNanos;
+  private long aboveLimitAt;
+  private long withinLimitAt;
 
   /** {@code flows} has one for each topic entry that the group reads. */
   GroupMeter(
@@ -156,13 +158,23 @@ final class GroupMeter implements ConsumerProbe, Instrument {
 
   private long readLag() {
     long lag = lag();
-    long now = simulation.now();
+    long now = simulation.scenarioClock().now();
     lastLag = lag;
     highestLag = Math.max(highestLag, lag);
-    aboveLimitNanos += lag > group().spec().lagLimit() ? now - lagReadAt : 0;
+    if (lag > group().spec().lagLimit()) {
+      aboveLimitNanos += now - lagReadAt;
+      aboveLimitAt = now;
+    } else {
+      withinLimitAt = now;
+    }
     lagReadAt = now;
     simulation.after(Math.max(SECOND, subscription.size() * NANOS_PER_PARTITION), lagTimer);
     return lag;
+  }
+
+  /** Whether its lag has been on both sides of its limit since a time of the scenario. */
+  boolean hasCrossedLimitSince(long time) {
+    return Math.min(aboveLimitAt, withinLimitAt) > time;
   }
 
   /** The lag at the last reading. */
@@ -190,6 +202,11 @@ final class GroupMeter implements ConsumerProbe, Instrument {
         new Rebalance(simulation, ownership, () -> causeComplete.getAsBoolean() && isSettled());
     unsettled.add(rebalance);
     return rebalance;
+  }
+
+  /** How often a partition has changed hands so far. */
+  long partitionsMoved() {
+    return ownership.moves();
   }
 
   boolean isSettled() {

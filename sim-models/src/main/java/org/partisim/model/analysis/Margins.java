@@ -43,12 +43,12 @@ final class Margins {
    * it is taken to be what the later events are there to cure.
    */
   void onEvent(boolean calm) {
-    if (calm && cluster.now() > phaseBegan) {
+    if (calm && cluster.scenarioTime() > phaseBegan) {
       Situation situation = situation(false);
       Phase phase = phase(situation);
       ended.add(situation.down().isEmpty() ? new Phase(phase.capacity, List.of()) : phase);
     }
-    phaseBegan = Math.max(phaseBegan, cluster.now());
+    phaseBegan = Math.max(phaseBegan, cluster.scenarioTime());
   }
 
   /**
@@ -95,7 +95,7 @@ final class Margins {
   /** An autoscaler keeps changing the cluster, so arithmetic holds only for the present moment. */
   private Phase phase(Situation situation) {
     boolean autoscaled = cluster.scenario().isAutoscaled();
-    long now = cluster.now();
+    long now = cluster.scenarioTime();
     Capacity capacity = new Capacity(situation, autoscaled ? now : Math.min(phaseBegan, now), now);
     List<Notice> failures = new ArrayList<>(situation.unwritable());
     failures.addAll(autoscaled ? List.of() : capacity.overloads(1));

@@ -1,7 +1,9 @@
 package org.partisim.model.analysis;
 
+import com.google.common.collect.Sets;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -42,6 +44,7 @@ public final class Meters implements Probes {
   private final DoubleArrayList busyNanosAtCut = new DoubleArrayList();
   private final Window current = new Window();
   private final Set<Window> open = new LinkedHashSet<>();
+  private final Set<Window> simulatedOnly = new HashSet<>();
   private long cutAt;
   private long crossZoneBytesAtCut;
   private long brokerCpuNanosAtCut;
@@ -99,8 +102,27 @@ public final class Meters implements Probes {
     return window;
   }
 
+  /** Like {@link #open}, for a window that leaves skipped time out. */
+  Window openForSimulated() {
+    Window window = open();
+    simulatedOnly.add(window);
+    return window;
+  }
+
   void close(Window window) {
     open.remove(window);
+    simulatedOnly.remove(window);
+  }
+
+  /** Counts what a span of skipped time would have measured. Call it just after a cut. */
+  void addSkipped(Window span) {
+    Sets.difference(open, simulatedOnly).forEach(window -> window.add(span, 1));
+  }
+
+  /** Whether a record that was sent before a time has yet to be acknowledged or read. */
+  boolean hasRecordsFromBefore(long time) {
+    return producers.values().stream().anyMatch(producer -> producer.hasWriteFromBefore(time))
+        || groups.values().stream().anyMatch(group -> group.hasUnreadFromBefore(time));
   }
 
   void closeAll() {

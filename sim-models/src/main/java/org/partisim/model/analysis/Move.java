@@ -18,7 +18,7 @@ import org.partisim.model.spec.EventSpec;
 /** Follows a reassignment, by what the new replicas gain on their leaders. */
 final class Move extends Operation {
   /** A throttle lets its first ten seconds through at once, and then swings for a few windows. */
-  private static final long PACE_NANOS = 80 * SECOND;
+  static final long PACE_NANOS = 80 * SECOND;
 
   /** A gain below this share of the inflow is noise. */
   private static final double LEAST_GAIN = 0.02;

@@ -23,7 +23,7 @@ abstract class Operation {
     this.cluster = cluster;
     this.event = event;
     this.metric = metric;
-    startedAt = cluster.now();
+    startedAt = cluster.scenarioTime();
   }
 
   /** Takes a reading of its progress. */
@@ -44,7 +44,7 @@ abstract class Operation {
 
   final void end() {
     if (!hasEnded()) {
-      endedAt = cluster.now();
+      endedAt = cluster.scenarioTime();
     }
   }
 
@@ -54,7 +54,8 @@ abstract class Operation {
 
   /** Adds its length to its event's metrics. {@code runEnd} is when the run proper ended. */
   final void report(long runEnd, Map<Metric, Double> metrics, Findings findings) {
-    double nanos = hasEnded() ? endedAt - startedAt : cluster.now() - startedAt + remainingNanos();
+    double nanos =
+        hasEnded() ? endedAt - startedAt : cluster.scenarioTime() - startedAt + remainingNanos();
     double millis = Double.isFinite(nanos) ? nanos / MILLISECOND : Double.NaN;
     findings.report(metric, millis);
     if (Double.isNaN(millis)) {

@@ -23,6 +23,12 @@ final class Pace {
     totals.add(total);
   }
 
+  /** Notes a total that is kept elsewhere. */
+  void read(long now, double newTotal) {
+    total = newTotal;
+    read(now);
+  }
+
   long spanNanos() {
     return times.isEmpty() ? 0 : times.getLong(times.size() - 1) - times.getLong(0);
   }

@@ -98,7 +98,7 @@ final class Phases {
     if (calmSince == NEVER) {
       calmSince = now;
     }
-    boolean stale = hasRecordsFromBefore(calmSince);
+    boolean stale = meters.hasRecordsFromBefore(calmSince);
     double usual = usualBacklog.count() == 0 ? 0 : usualBacklog.mean();
     boolean compares = now - earlierBacklogAt >= DRAINING_NANOS;
     if (!stale
@@ -114,12 +114,6 @@ final class Phases {
       earlierBacklog = backlog;
       earlierBacklogAt = now;
     }
-  }
-
-  private boolean hasRecordsFromBefore(long time) {
-    return meters.producers.values().stream()
-            .anyMatch(producer -> producer.hasWriteFromBefore(time))
-        || meters.groups.values().stream().anyMatch(group -> group.hasUnreadFromBefore(time));
   }
 
   /** The scenario's duration is over. Returns the windows that end with it, and closes them. */

@@ -100,7 +100,7 @@ final class ProducerMeter implements ProducerProbe, Instrument {
   @Override
   public void sample(Map<TimeStep.Series, Double> step) {
     ProducerEntry.Counts counts = entry().counts();
-    if (cluster().now() > cluster().scenario().warmupNanos()) {
+    if (cluster().scenarioTime() > cluster().scenario().warmupNanos()) {
       peakBacklog = Math.max(peakBacklog, counts.backlog());
     }
     step.merge(TimeStep.Series.PRODUCER_BACKLOG_RECORDS, (double) counts.waiting(), Double::sum);

@@ -19,7 +19,7 @@ final class Restarts extends Operation {
 
   void onBack() {
     back++;
-    lastBackAt = cluster.now();
+    lastBackAt = cluster.scenarioTime();
     endIfAllAreBack();
   }
 
@@ -40,6 +40,6 @@ final class Restarts extends Operation {
     double each = (double) (lastBackAt - startedAt) / back;
     return back == 0
         ? Double.NaN
-        : Math.max(0, each - (cluster.now() - lastBackAt)) + each * (processes - back - 1);
+        : Math.max(0, each - (cluster.scenarioTime() - lastBackAt)) + each * (processes - back - 1);
   }
 }

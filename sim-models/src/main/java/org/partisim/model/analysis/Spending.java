@@ -90,7 +90,7 @@ final class Spending implements Instrument {
     double brokers =
         cluster.spec().autoscale() == null
             ? operations.brokerCount()
-            : operations.brokerNanos() / cluster.now();
+            : operations.brokerNanos() / cluster.scenarioTime();
     Bill bill = Bill.of(cluster.spec(), machine, brokers, loads, need.remoteBytes());
     bill.items().forEach(findings::report);
     findings.report(Metric.BILLED_BROKERS, brokers);

@@ -63,7 +63,7 @@ final class Timeline {
     instruments.forEach(instrument -> instrument.sample(values));
     steps.add(
         new TimeStep(
-            Time.toSeconds(cluster.now()),
+            Time.toSeconds(cluster.scenarioTime()),
             values,
             IntStream.range(0, cluster.brokers().all().size()).mapToObj(counts::leaders).toList()));
     return values;

@@ -62,4 +62,12 @@ final class Window {
         .findFirst()
         .orElseThrow();
   }
+
+  /** The records that all producers together had acknowledged in a topic entry. */
+  double producedTo(String topic) {
+    return flows.stream()
+        .filter(flow -> flow.key.topic().equals(topic))
+        .mapToDouble(flow -> flow.get(Flow.Count.PRODUCED))
+        .sum();
+  }
 }

@@ -66,6 +66,11 @@ final class Hpa {
     return size;
   }
 
+  /** The longest that a recommendation or a change is remembered. */
+  long memoryNanos() {
+    return Math.max(up.memoryNanos(), down.memoryNanos());
+  }
+
   /** Whether the last decision stopped at the maximum. */
   boolean isCapped() {
     return capped;

@@ -84,6 +84,10 @@ final class HpaRules {
     return windowNanos;
   }
 
+  long memoryNanos() {
+    return steps.stream().mapToLong(Step::periodNanos).reduce(windowNanos, Math::max);
+  }
+
   double tolerance() {
     return tolerance;
   }

@@ -43,6 +43,13 @@ final class KedaScaler implements Scaler {
   }
 
   @Override
+  public long memoryNanos() {
+    return Math.max(
+        Math.max(pollSeconds, syncSeconds) * SECOND,
+        Math.max(options.nanos("cooldownPeriod"), hpa.memoryNanos()));
+  }
+
+  @Override
   public Optional<String> heldBackBy() {
     return hpa.isCapped() ? Optional.of("maxReplicaCount") : Optional.empty();
   }

@@ -45,6 +45,11 @@ public final class Paced implements Scaler {
   }
 
   @Override
+  public long memoryNanos() {
+    return cooldownNanos;
+  }
+
+  @Override
   public Optional<String> heldBackBy() {
     return capped ? Optional.of("max") : Optional.empty();
   }

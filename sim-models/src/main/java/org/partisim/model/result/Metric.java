@@ -244,6 +244,12 @@ public enum Metric {
       "metadata response size",
       "Metadata",
       "One Metadata response listing all topics."),
+  SKIPPED_SHARE(
+      Kind.RUN,
+      Unit.SHARE,
+      "share of time skipped",
+      "Skipped",
+      "From 0 to 1, the part of the duration that fast-forward did not simulate."),
   CONTROLLER_WRITES(
       Kind.EVENT,
       Unit.COUNT,
@@ -571,6 +577,18 @@ public enum Metric {
     this.label = label;
     this.heading = heading;
     this.meaning = meaning;
+  }
+
+  /** Whether it is the worst moment of a run, which a sample of the run is likely to miss. */
+  public boolean isPeak() {
+    return switch (this) {
+      case PRODUCE_LATENCY_MAX_MS,
+          FULL_PRODUCE_LATENCY_MAX_MS,
+          MAX_LAG_RECORDS,
+          MAX_BACKLOG_RECORDS ->
+          true;
+      default -> false;
+    };
   }
 
   public Unit unit() {

@@ -52,6 +52,9 @@ public sealed interface Notice {
   /** The scenario's duration was too short to tell the verdict, so the run went on for so long. */
   record Extended(double seconds) implements Notice {}
 
+  /** Fast-forward skipped a share of the scenario's duration, and simulated so many seconds. */
+  record Skipped(double share, double simulatedSeconds) implements Notice {}
+
   /** The run ended before an event had played out, which leaves these metrics empty. */
   record EventUnfinished(String event, List<Metric> metrics) implements Notice {}
 

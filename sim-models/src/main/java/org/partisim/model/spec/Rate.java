@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import org.partisim.core.Time;
 
 /** Offered records per second, over simulated time. */
 public sealed interface Rate {
@@ -40,6 +41,9 @@ public sealed interface Rate {
   /** The mean over days, for disk and cost, when a run measures only this span. */
   double longRunPerSecond(long fromNanos, long toNanos);
 
+  /** The first time from {@code from} on when it may lie outside a range, or {@link Time#NEVER}. */
+  long leaves(long from, double lowest, double highest);
+
   /** A steady rate. */
   record Constant(double perSecond) implements Rate {
     @Override
@@ -50,6 +54,11 @@ public sealed interface Rate {
     @Override
     public double peakPerSecond() {
       return perSecond;
+    }
+
+    @Override
+    public long leaves(long from, double lowest, double highest) {
+      return RateRange.leaves(this, from, List.of(), lowest, highest);
     }
 
     @Override
@@ -109,6 +118,12 @@ public sealed interface Rate {
     }
 
     @Override
+    public long leaves(long from, double lowest, double highest) {
+      List<Point> later = points.subList(indexAt(from) + 1, points.size());
+      return RateRange.leaves(this, from, Lists.transform(later, Point::nanos), lowest, highest);
+    }
+
+    @Override
     public boolean outlasts(long durationNanos) {
       return points.get(0).nanos < 0 || points.get(points.size() - 1).nanos > durationNanos;
     }
@@ -152,6 +167,15 @@ public sealed interface Rate {
     }
 
     @Override
+    public long leaves(long from, double lowest, double highest) {
+      long peak = from + 1 + Math.floorMod(peakNanos - from - 1, periodNanos);
+      long trough = peak - periodNanos / 2;
+      List<Long> turns =
+          trough > from ? List.of(trough, peak) : List.of(peak, trough + periodNanos);
+      return RateRange.leaves(this, from, turns, lowest, highest);
+    }
+
+    @Override
     public boolean outlasts(long durationNanos) {
       return periodNanos > durationNanos;
     }
@@ -176,6 +200,12 @@ public sealed interface Rate {
     @Override
     public double perSecondAt(long nanos) {
       return of(part -> part.perSecondAt(nanos));
+    }
+
+    /** Its turns are not known, so it may leave at once. */
+    @Override
+    public long leaves(long from, double lowest, double highest) {
+      return from;
     }
 
     /** It takes the parts to peak together. */

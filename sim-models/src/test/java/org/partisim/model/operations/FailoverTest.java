@@ -171,7 +171,8 @@ class FailoverTest {
     assertThat(cutShort.get(Metric.FAILOVER_MS))
         .isEqualTo(result.get(Metric.FAILOVER_MS))
         .isLessThan(11_000);
-    assertThat(cutShort.get(Metric.UNAVAILABLE_MS)).isNaN();
+    assertThat(cutShort.get(Metric.UNAVAILABLE_MS)).isGreaterThan(30_000);
+    assertThat(cutShort.get(Metric.OVERLOADED)).isZero();
   }
 
   @ParameterizedTest

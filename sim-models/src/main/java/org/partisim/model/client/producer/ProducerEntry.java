@@ -141,12 +141,18 @@ public final class ProducerEntry {
    * came at once.
    */
   public boolean canRunOutOfBatches(double records) {
+    return canRunOutOfBatches(records, setup.maxInFlight);
+  }
+
+  /** The same, if no partition has more than so many batches unanswered beside its open one. */
+  public boolean canRunOutOfBatches(double records, double unanswered) {
     double queues =
         (double) setup.family.topics().size()
             * (setup.config.scatters() ? setup.family.topics().get(0).partitionCount() : 1);
     return setup.reservesBatches
         && setup.batchCapacity > 1
-        && Math.min(records / spec().count(), queues * (setup.maxInFlight + 1.0))
+        && Math.min(
+                records / spec().count(), queues * (Math.min(setup.maxInFlight, unanswered) + 1))
             > setup.bufferUnits;
   }
 

@@ -29,6 +29,8 @@ import org.partisim.model.spec.TopicSpec;
 
 /** Runs the policies of a scenario's groups, topics and cluster, and reports what they did. */
 public final class Autoscalers {
+  private static final double READINGS_AT_REST = 10;
+
   private final ClientContext context;
   private final Map<Subject, Scaler> scalers = new LinkedHashMap<>();
   private final List<ScalingAction> actions = new ArrayList<>();
@@ -94,7 +96,7 @@ public final class Autoscalers {
     if (direction != 0) {
       actions.add(
           new ScalingAction(
-              Time.toSeconds(context.now()),
+              Time.toSeconds(context.simulation().scenarioClock().now()),
               subject.name(),
               reading.size(),
               size,
@@ -102,6 +104,19 @@ public final class Autoscalers {
       Integer last = lastDirections.put(subject.name(), direction);
       reversals += last != null && last != direction ? 1 : 0;
     }
+  }
+
+  /**
+   * Policies that have changed nothing for this long under a constant load are taken to be at rest.
+   */
+  public long restNanos() {
+    double longest =
+        scalers.values().stream()
+            .mapToDouble(
+                scaler -> 2.0 * scaler.memoryNanos() + READINGS_AT_REST * scaler.intervalNanos())
+            .max()
+            .orElse(0);
+    return (long) Math.min(longest, (double) Time.NEVER);
   }
 
   public List<ScalingAction> actions() {

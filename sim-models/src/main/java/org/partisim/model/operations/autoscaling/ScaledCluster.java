@@ -89,7 +89,7 @@ final class ScaledCluster extends Subject {
     starting = false;
     changing = true;
     act.accept(
-        EventSpec.of(context.now(), action, EventTarget.CLUSTER)
+        EventSpec.of(context.simulation().scenarioClock().now(), action, EventTarget.CLUSTER)
             .withName("autoscale")
             .withThrottle(throttle));
   }

@@ -88,7 +88,10 @@ final class ScaledTopic extends Subject {
     if (wanted > reading.size()) {
       requested = wanted;
       act.accept(
-          EventSpec.of(context.now(), EventSpec.Action.ADD_PARTITIONS, spec.name())
+          EventSpec.of(
+                  context.simulation().scenarioClock().now(),
+                  EventSpec.Action.ADD_PARTITIONS,
+                  spec.name())
               .withName("autoscale")
               .withCount(wanted));
     }
