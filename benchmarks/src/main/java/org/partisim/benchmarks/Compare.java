@@ -13,7 +13,7 @@ public final class Compare {
   private static final String USAGE =
       """
       Usage: benchmarks/compare kernel [LOAD]...   the kernel beside its peers
-             benchmarks/compare models [CASE]...   whole scenarios, through ./partisim
+             benchmarks/compare models [CASE]...   whole commands, beside release 1.0.0
              benchmarks/compare costs [PART]...    Kafka's own classes, as lines of a costs file
              benchmarks/compare jmh [OPTION]...    any benchmark, with JMH's own options""";
 

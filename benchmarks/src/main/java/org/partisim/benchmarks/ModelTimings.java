@@ -11,105 +11,100 @@ import java.util.List;
 import java.util.Locale;
 import org.partisim.core.Time;
 
-/** Times whole scenarios as a user would run them, the JVM's start included. */
+/**
+ * Times whole commands as a user would run them, the JVM's start included, and then the same
+ * commands of release 1.0.0.
+ */
 final class ModelTimings {
   /** A case that is quicker than this runs three times, and the median counts. */
   private static final double REPEAT_BELOW_SECONDS = 3;
 
-  private static final String BUSY = "busy-cluster";
-  private static final String KEYLESS = "--set=producers.p.keys=none";
-  private static final String SLOW_CONSUMERS = "--set=groups.g.processing=1ms";
+  private final Path scenarios;
+  private final Path checkout;
+  private final boolean canSkip;
 
-  /** A file in {@code benchmarks/scenarios}, how long each of its runs lasts, and other options. */
-  private record Case(
-      String name, String file, int seconds, int runs, String jvmOption, List<String> options) {
-    static Case of(String file, int seconds) {
-      return new Case(file, file, seconds, 1, "", List.of());
-    }
-
-    static Case busy(String name, int seconds, String jvmOption, String... options) {
-      return new Case(name, BUSY, seconds, 1, jvmOption, List.of(options));
-    }
+  private ModelTimings(Path project, Path checkout, boolean canSkip) {
+    scenarios = project.resolve("benchmarks/scenarios");
+    this.checkout = checkout;
+    this.canSkip = canSkip;
   }
-
-  private static final List<Case> CASES =
-      List.of(
-          Case.of("first-result", 15),
-          Case.of(BUSY, 300),
-          Case.busy("keyless", 300, "", KEYLESS),
-          Case.busy(
-              "keyless-ten-times-the-records",
-              300,
-              "",
-              KEYLESS,
-              "--set=producers.p.rate=2000000/s",
-              "--set=producers.p.record-size=100B"),
-          Case.busy("growing-lag", 300, "-Xmx256m", SLOW_CONSUMERS),
-          Case.busy("growing-lag-ten-times-as-long", 3_000, "-Xmx256m", SLOW_CONSUMERS),
-          Case.busy(
-              "idle-partitions", 300, "", "--set=topics.idle={partitions: 10000, replication: 3}"),
-          new Case("two-million", "two-million", 90, 1, "-Xmx1g", List.of()),
-          new Case("sweep-one-thread", BUSY, 100, 10, "", List.of("--threads=1")),
-          new Case("sweep-two-threads", BUSY, 100, 10, "", List.of("--threads=2")),
-          Case.of("autoscale-day", 86_400),
-          Case.of("thousand-producers", 60),
-          Case.of("two-thousand-consumers", 60),
-          Case.busy("zipf-keys", 300, "", "--set=producers.p.keys={count: 1000000, zipf: 1.1}"),
-          Case.of("fifty-thousand-topics", 60),
-          Case.of("hundred-brokers", 60),
-          Case.of("rolling-restart", 300));
-
-  private ModelTimings() {}
 
   /** Prints a CSV row for each named case, or for all. Returns whether every one of them ran. */
   static boolean print(Path project, List<String> names, PrintStream out)
       throws IOException, InterruptedException {
-    List<Case> cases =
+    List<ModelCase> cases =
         names.isEmpty()
-            ? CASES
-            : names.stream().map(name -> Choice.named(name, CASES, Case::name)).toList();
-    wallSeconds(project, CASES.get(0)); // Builds the program if need be, which is not to be timed.
-    out.println("benchmark,simulated_s,wall_s,times_real_time");
+            ? ModelCase.ALL
+            : names.stream()
+                .map(name -> Choice.named(name, ModelCase.ALL, ModelCase::name))
+                .toList();
+    ModelTimings current = new ModelTimings(project, project, true);
+    ModelTimings first = new ModelTimings(project, project.resolve("target/release-1.0.0"), false);
+    boolean compares = Files.isExecutable(first.launcher());
+    // These runs build the programs if need be, which is not to be timed.
+    current.once(ModelCase.ALL.get(0));
+    if (compares) {
+      first.once(ModelCase.ALL.get(0));
+    }
+    out.println("benchmark,simulated_s,wall_s,times_real_time,release_1_0_0_wall_s,times_as_fast");
     boolean allRan = true;
-    for (Case timed : cases) {
-      double wall = wallSeconds(project, timed);
-      if (wall < REPEAT_BELOW_SECONDS) {
-        wall =
-            Quantiles.median()
-                .compute(wall, wallSeconds(project, timed), wallSeconds(project, timed));
-      }
-      int simulated = timed.seconds() * timed.runs();
-      if (Double.isNaN(wall)) {
-        allRan = false;
-        out.printf(Locale.ROOT, "%s,%d,,%n", timed.name(), simulated);
-      } else {
-        out.printf(
-            Locale.ROOT, "%s,%d,%.2f,%.1f%n", timed.name(), simulated, wall, simulated / wall);
-      }
+    for (ModelCase timed : cases) {
+      double wall = current.seconds(timed);
+      double before = compares && timed.suitsFirstRelease() ? first.seconds(timed) : Double.NaN;
+      double simulated = timed.seconds() > 0 ? timed.seconds() * timed.runs() : Double.NaN;
+      allRan &= !Double.isNaN(wall);
+      out.println(
+          String.join(
+              ",",
+              timed.name(),
+              cell("%.0f", simulated),
+              cell("%.2f", wall),
+              cell("%.1f", simulated / wall),
+              cell("%.2f", before),
+              cell("%.2f", before / wall)));
     }
     return allRan;
   }
 
-  /** NaN if the run fails. Each run gets an empty folder, so that none resumes an earlier one. */
-  private static double wallSeconds(Path project, Case timed)
-      throws IOException, InterruptedException {
+  private static String cell(String format, double value) {
+    return Double.isNaN(value) ? "" : String.format(Locale.ROOT, format, value);
+  }
+
+  private Path launcher() {
+    return checkout.resolve("partisim");
+  }
+
+  private double seconds(ModelCase timed) throws IOException, InterruptedException {
+    double wall = once(timed);
+    return wall < REPEAT_BELOW_SECONDS
+        ? Quantiles.median().compute(wall, once(timed), once(timed))
+        : wall;
+  }
+
+  /** NaN if the command fails. Each gets an empty folder, so that none resumes an earlier one. */
+  private double once(ModelCase timed) throws IOException, InterruptedException {
     Path folder = Files.createTempDirectory("partisim-timing");
     try {
       ProcessBuilder run =
           new ProcessBuilder(
-              project.resolve("partisim").toString(),
-              "run",
-              project.resolve("benchmarks/scenarios/" + timed.file() + ".yaml").toString(),
-              "--set=duration=" + timed.seconds() + "s",
-              "--set=replications=" + timed.runs(),
+              launcher().toString(),
+              timed.command(),
+              scenarios.resolve(timed.file() + ".yaml").toString(),
               "--out=" + folder.resolve("results"));
+      if (timed.seconds() > 0) {
+        run.command().add("--set=duration=" + timed.seconds() + "s");
+        run.command().add("--set=replications=" + timed.runs());
+      }
+      if (timed.exact() && canSkip) {
+        run.command().add("--set=fast-forward=false");
+      }
       run.command().addAll(timed.options());
       run.environment().merge("JAVA_OPTS", " " + timed.jvmOption(), String::concat);
       Path log = folder.resolve("log");
       run.redirectErrorStream(true).redirectOutput(log.toFile());
       long start = System.nanoTime();
       if (run.start().waitFor() != 0) {
-        System.err.println(timed.name() + " failed:\n" + Files.readString(log));
+        System.err.println(timed.name() + " failed in " + checkout + ":\n" + Files.readString(log));
         return Double.NaN;
       }
       return Time.toSeconds(System.nanoTime() - start);
