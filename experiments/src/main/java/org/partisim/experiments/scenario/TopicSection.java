@@ -108,6 +108,7 @@ final class TopicSection {
     Findings.attempt(() -> checkReplicas(topic));
     Findings.attempt(() -> checkWeights(topic));
     Findings.attempt(() -> checkTiering(topic));
+    Findings.attempt(() -> checkFlush(topic));
   }
 
   static boolean isCompacted(Field topic) {
@@ -116,6 +117,19 @@ final class TopicSection {
 
   static boolean isTiered(Field topic) {
     return settings(topic).flag(Setting.REMOTE_STORAGE);
+  }
+
+  private static void checkFlush(Field topic) {
+    Settings settings = settings(topic);
+    if (settings.isStated(Setting.FLUSH_MS)
+        && !settings.isStated(Setting.FLUSH_SCHEDULER_INTERVAL_MS)) {
+      Field own = topic.at(CONFIG).at(requireNonNull(Setting.FLUSH_MS.topicKey()));
+      (own.isAbsent()
+              ? ClusterSection.of(topic).at(ClusterSection.CONFIG).at(Setting.FLUSH_MS.key())
+              : own)
+          .notice(
+              "has no effect without the brokers' log.flush.scheduler.interval.ms, as in Kafka");
+    }
   }
 
   private static void checkTiering(Field topic) {

@@ -122,7 +122,9 @@ cluster.config.log.cleaner.enable=false;topics.u.config.cleanup.policy=compact |
         "producers.p.config.compression.zstd.level=3",
         "producers.p.config.transactional.id=a;producers.p.transaction.interval=1s",
         "producers.p.config.security.protocol=SSL;cluster.tls=true",
-        "cluster.config.log.cleaner.enable=false"
+        "cluster.config.log.cleaner.enable=false",
+        "cluster.config.log.flush.interval.ms=100",
+        "topics.t.config.flush.ms=100"
       })
   void aHarmlessValueOnlyGivesANotice(String sets) {
     assertThat(Examples.study(sets.split(";")).notices())

@@ -1,9 +1,11 @@
 package org.partisim.model.assignment;
 
 import com.google.common.math.IntMath;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.math.RoundingMode;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Deals a share group's partitions. Each gets as few members as leave none of them idle, and the
@@ -12,20 +14,20 @@ import java.util.stream.IntStream;
 public final class SimpleAssignor {
   private SimpleAssignor() {}
 
-  /** How many members read each partition. */
-  public static int sharing(int slots, int members) {
-    return IntMath.divide(members, slots, RoundingMode.CEILING);
-  }
-
   /** Each member's slots. */
   public static List<int[]> assign(int slots, int members) {
-    int sharing = sharing(slots, members);
-    return IntStream.range(0, members)
-        .mapToObj(
-            member ->
-                IntStream.iterate(member, seat -> seat < slots * sharing, seat -> seat + members)
-                    .map(seat -> seat / sharing)
-                    .toArray())
-        .toList();
+    int sharing = IntMath.divide(members, slots, RoundingMode.CEILING);
+    int spare = slots * sharing - members;
+    List<IntList> shares = Stream.<IntList>generate(IntArrayList::new).limit(members).toList();
+    for (int seat = 0; seat < slots * sharing; seat++) {
+      // Second seats go to members far apart, so that others on their first partitions can make up
+      // for them.
+      int member =
+          seat < members || sharing == 1
+              ? seat % members
+              : (int) ((long) (seat - members) * members / spare);
+      shares.get(member).add(seat / sharing);
+    }
+    return shares.stream().map(IntList::toIntArray).toList();
   }
 }

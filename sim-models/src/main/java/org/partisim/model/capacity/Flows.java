@@ -2,7 +2,6 @@ package org.partisim.model.capacity;
 
 import static java.util.Objects.requireNonNull;
 
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,7 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.IntUnaryOperator;
+import java.util.function.IntToDoubleFunction;
 import org.partisim.model.broker.BrokerCosts;
 import org.partisim.model.metadata.Topic;
 import org.partisim.model.metadata.TopicFamily;
@@ -58,11 +57,14 @@ final class Flows {
         });
     for (GroupSpec group : situation.scenario().groups()) {
       List<Situation.Reader> readers = situation.consumers().getOrDefault(group.name(), List.of());
-      Int2IntOpenHashMap sharers = new Int2IntOpenHashMap();
-      if (group.isShare()) {
-        readers.forEach(reader -> reader.partitions().forEach((int id) -> sharers.addTo(id, 1)));
+      List<double[]> parts =
+          group.isShare()
+              ? Sharing.of(readers, id -> partitions.getOrDefault(id, new Throughput()).records)
+              : List.of();
+      for (int member = 0; member < readers.size(); member++) {
+        int index = member;
+        consume(group, readers.get(member), place -> group.isShare() ? parts.get(index)[place] : 1);
       }
-      readers.forEach(reader -> consume(group, reader, id -> Math.max(1, sharers.get(id))));
     }
   }
 
@@ -97,13 +99,17 @@ final class Flows {
     produced.put(sending, byLeader);
   }
 
-  /** {@code sharers} gives the number of members that divide a partition between them. */
-  private void consume(GroupSpec group, Situation.Reader reader, IntUnaryOperator sharers) {
+  /**
+   * {@code parts} gives, by its place in the list, how much of each of its partitions the reader
+   * takes.
+   */
+  private void consume(GroupSpec group, Situation.Reader reader, IntToDoubleFunction parts) {
     ClusterSpec cluster = situation.scenario().cluster();
     int rack =
         cluster.fetchesFromFollowers() ? GroupConfig.of(cluster, group).rack(reader.zone()) : -1;
     Map<Integer, Throughput> byBroker = new LinkedHashMap<>();
-    for (int id : reader.partitions()) {
+    for (int place = 0; place < reader.partitions().size(); place++) {
+      int id = reader.partitions().getInt(place);
       Throughput partition = partitions.get(id);
       if (partition != null) {
         IntList brokers = holders(id);
@@ -113,7 +119,7 @@ final class Flows {
                 .filter(broker -> cluster.zoneOf(broker) == rack)
                 .findFirst()
                 .orElse(brokers.getInt(0));
-        at(byBroker, source).addPartition(partition, 1.0 / sharers.applyAsInt(id));
+        at(byBroker, source).addPartition(partition, parts.applyAsDouble(place));
       }
     }
     read.add(new Reading(group, reader, byBroker));

@@ -14,8 +14,10 @@ import org.partisim.model.result.Notice;
 import org.partisim.model.result.RunResult;
 import org.partisim.model.spec.EventSpec;
 import org.partisim.model.spec.GroupSpec;
+import org.partisim.model.spec.Keys;
 import org.partisim.model.spec.Scenario;
 import org.partisim.model.spec.Setting;
+import org.partisim.model.spec.TopicSpec;
 
 class ShareGroupTest {
   /** Twelve members, for work that keeps six of them busy. */
@@ -41,6 +43,18 @@ class ShareGroupTest {
     assertThat(shared.get(Metric.HEADROOM)).isCloseTo(0.5, within(0.02));
     assertThat(run(GROUP.withType(GroupSpec.Type.CONSUMER)).get(Metric.CONSUMED_RECORDS_PER_S))
         .isCloseTo(20, withinPercentage(2));
+  }
+
+  @Test
+  void membersThatHaveTwoPartitionsAreNoBusierThanTheOthers() {
+    Scenario uneven =
+        STEADY
+            .withTopic(TopicSpec.of("t", 5, 3))
+            .withProducers(Traffic.producer(Traffic.perSecond(200)).withKeys(Keys.RANDOM));
+    RunResult run = Simulator.run(uneven.withGroups(GROUP.with(Setting.MAX_POLL_RECORDS, 10)));
+    assertThat(run.get(Metric.CONSUMED_RECORDS_PER_S)).isCloseTo(200, withinPercentage(5));
+    assertThat(run.get(Metric.OVERLOADED)).isZero();
+    assertThat(run.get(Metric.HEADROOM)).isBetween(0.08, 1 - 200 / 240.0);
   }
 
   @Test
