@@ -62,7 +62,7 @@ public final class Memory {
       }
     }
     Map<String, Double> written = new HashMap<>();
-    for (ProducerSpec producer : scenario.producers()) {
+    for (ProducerSpec producer : scenario.writers()) {
       TopicSpec topic = requireNonNull(topics.get(producer.topic()));
       double reachable =
           producer.keys().present()

@@ -5,6 +5,7 @@ import static org.partisim.experiments.importer.ClusterAccess.await;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executors;
@@ -15,6 +16,7 @@ import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.clients.consumer.KafkaShareConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
@@ -22,14 +24,18 @@ import org.apache.kafka.common.acl.AccessControlEntry;
 import org.apache.kafka.common.acl.AclBinding;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.acl.AclPermissionType;
+import org.apache.kafka.common.quota.ClientQuotaAlteration;
+import org.apache.kafka.common.quota.ClientQuotaEntity;
 import org.apache.kafka.common.resource.PatternType;
 import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourceType;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
+import org.partisim.model.spec.GroupSpec;
 import org.partisim.model.spec.Setting;
 import org.partisim.model.spec.TopicSpec;
 
@@ -100,6 +106,63 @@ class LiveLimitsTest {
       clock.shutdownNow();
       await(broker.admin().deleteTopics(List.of(purged.topic(), tiered.topic())).all());
     }
+  }
+
+  private static void setQuota(RealBroker broker, String clientId, Double bytesPerSecond) {
+    await(
+        broker
+            .admin()
+            .alterClientQuotas(
+                List.of(
+                    new ClientQuotaAlteration(
+                        new ClientQuotaEntity(Map.of(ClientQuotaEntity.CLIENT_ID, clientId)),
+                        List.of(
+                            new ClientQuotaAlteration.Op("consumer_byte_rate", bytesPerSecond)))))
+            .all());
+  }
+
+  @Test
+  @Timeout(180)
+  void aShareGroupComesWithTheQuotaOfItsClients(RealBroker broker) throws Exception {
+    await(broker.admin().createTopics(List.of(new NewTopic("jobs", 2, (short) 1))).all());
+    setQuota(broker, "worker", 50_000.0);
+    try (var member =
+        new KafkaShareConsumer<>(
+            Map.<String, Object>of(
+                "bootstrap.servers",
+                broker.address(),
+                "group.id",
+                "workers",
+                "client.id",
+                "worker"),
+            new ByteArrayDeserializer(),
+            new ByteArrayDeserializer())) {
+      member.subscribe(List.of("jobs"));
+      do {
+        member.poll(Duration.ofMillis(200));
+      } while (!isAssigned(broker, "workers"));
+      GroupSpec group =
+          Imported.with("--bootstrap-server", broker.address(), "--watch", "1s")
+              .scenario()
+              .group("workers");
+      assertThat(group.isShare()).isTrue();
+      assertThat(group.topics()).containsExactly("jobs");
+      assertThat(group.quota()).isEqualTo(50_000);
+    } finally {
+      setQuota(broker, "worker", null);
+      await(broker.admin().deleteShareGroups(List.of("workers")).all());
+      await(broker.admin().deleteTopics(List.of("jobs")).all());
+    }
+  }
+
+  private static boolean isAssigned(RealBroker broker, String group) {
+    return await(broker.admin().listGroups().all()).stream()
+            .anyMatch(listed -> listed.groupId().equals(group))
+        && await(broker.admin().describeShareGroups(List.of(group)).all())
+            .get(group)
+            .members()
+            .stream()
+            .anyMatch(member -> !member.assignment().topicPartitions().isEmpty());
   }
 
   private static void allow(

@@ -130,6 +130,9 @@ public final class RealBroker implements AutoCloseable {
         num.io.threads=2
         offsets.topic.replication.factor=1
         offsets.topic.num.partitions=2
+        share.coordinator.state.topic.replication.factor=1
+        share.coordinator.state.topic.min.isr=1
+        share.coordinator.state.topic.num.partitions=1
         group.initial.rebalance.delay.ms=0
         broker.session.timeout.ms=120000
         initial.broker.registration.timeout.ms=300000
