@@ -36,9 +36,7 @@ record Panel(
 
     boolean logarithmic =
         lines && span.low() > 0 && span.high() >= span.low() * (column.isThroughput() ? 1000 : 40);
-    boolean slow =
-        column.unit().equals("ms") && (logarithmic ? span.low() : span.high() / 3) >= 1000;
-    Measure measure = slow ? column.inSeconds() : column;
+    Measure measure = column.inUnitFor(logarithmic ? span.low() : span.high() / 3);
     List<String> notes = new ArrayList<>();
     if (!measure.phase().isEmpty()) {
       notes.add(measure.phase());

@@ -27,7 +27,8 @@ final class Tables {
   private Tables() {}
 
   /** A row for each point, or for an even selection of at most {@code limit}. */
-  static Listing points(Results results, int limit, List<Measure> measures, String plusMinus) {
+  static Listing points(Results results, int limit, List<Measure> figures, String plusMinus) {
+List<Measure> measures = figures.stream().map(each -> each.inUnitFor(Span.of(results.points(), each).low() / 5)).toList();
     Listing table = withSweptColumns(results, "");
     measures.forEach(measure -> table.numberColumn(measure.heading(), measure.unit()));
     table.textColumn("Verdict");

@@ -1,5 +1,6 @@
 package org.partisim.experiments.text;
 
+import com.google.common.base.Splitter;
 import java.util.List;
 import org.partisim.model.spec.EventSpec;
 import org.partisim.model.spec.Names;
@@ -10,7 +11,10 @@ public final class EventText {
 
   /** "broker-2 is killed at 20 s". */
   public static String of(EventSpec event) {
-    return of(event.action(), List.of(event.target().toString()), event.atNanos() / 1e9);
+    if (event.action() == EventSpec.Action.ADD_BROKER && event.count() > 1) {
+ return event.count() + " brokers join at " + Amounts.time(event.atNanos());
+}
+return of(event.action(), List.of(event.target().toString()), event.atNanos() / 1e9);
   }
 
   /**
@@ -30,7 +34,11 @@ public final class EventText {
     return first.startsWith("controller") ? "the controller" : "a broker";
   }
 
-  private static String what(EventSpec.Action action, String subject) {
+  private static String joining(List<String> brokers) {
+return brokers.size() > 1 ? brokers.size() + " brokers join" : (brokers.isEmpty() ? "a broker" : brokers.get(0)) + " joins";
+}
+
+private static String what(EventSpec.Action action, String subject) {
     return switch (action) {
       case KILL -> subject + " is killed";
       case FREEZE -> subject + " freezes";
@@ -49,11 +57,12 @@ public final class EventText {
       case KILL_CONSUMER -> "a consumer of group " + subject + " is killed";
       case KILL_PRODUCER -> "a process of producer " + subject + " is killed";
       case ADD_PARTITIONS -> "topic " + subject + " gains partitions";
-      case ADD_BROKER -> (subject.isEmpty() ? "a broker" : subject) + " joins";
+      case ADD_BROKER -> joining(Splitter.on(' ').omitEmptyStrings().splitToList(subject));
       case REMOVE_BROKER -> (subject.isEmpty() ? "a broker" : subject) + " is removed";
       case REPLAY -> "group " + subject + " starts a replay";
       case REASSIGN -> "a reassignment begins";
-      default -> (Names.of(action) + " " + subject).strip();
+default -> "a " + Names.of(action) + " event hits " + (subject.isEmpty() ? "the cluster" : subject);
+      
     };
   }
 }

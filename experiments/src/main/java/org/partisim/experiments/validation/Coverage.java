@@ -1,5 +1,8 @@
 package org.partisim.experiments.validation;
 
+import org.partisim.model.workload.Retention;
+import org.partisim.model.spec.ProducerSpec;
+import java.util.LinkedHashMap;
 import com.google.common.base.Suppliers;
 import java.util.ArrayList;
 import java.util.List;
@@ -106,22 +109,21 @@ public record Coverage(
 
   /** What a scenario uses that has a model of its own, and so needs measurements of its own. */
   public static Stream<String> featuresOf(Scenario scenario) {
-    List<String> features = new ArrayList<>();
-    if (scenario.cluster().tls()) {
-      features.add("TLS");
-    }
-    if (scenario.producers().stream().anyMatch(producer -> Codec.of(producer) != Codec.NONE)) {
-      features.add("compression");
-    }
-    if (scenario.producers().stream().anyMatch(producer -> producer.client() != Client.JAVA)) {
-      features.add("librdkafka producers");
-    }
-    if (scenario.groups().stream().anyMatch(group -> group.client() != Client.JAVA)) {
-      features.add("librdkafka consumers");
-    }
-    if (scenario.isAutoscaled()) {
-      features.add("autoscaling");
-    }
-    return features.stream();
+    List<ProducerSpec> writers = scenario.writers();
+    List<GroupSpec> groups = scenario.groups();
+    List<Retention> retentions = scenario.topics().stream().map(topic -> new Retention(scenario, topic)).toList();
+    Map<String, Boolean> used = new LinkedHashMap<>();
+    used.put("TLS", scenario.cluster().tls());
+    used.put("compression", writers.stream().anyMatch(each -> Codec.of(each) != Codec.NONE));
+    used.put("librdkafka producers", writers.stream().anyMatch(each -> each.client() != Client.JAVA));
+    used.put("librdkafka consumers", groups.stream().anyMatch(each -> each.client() != Client.JAVA));
+    used.put("quotas", FigureKind.hasQuota(scenario));
+    used.put("transactions", writers.stream().anyMatch(each -> each.transactionNanos() > 0));
+    used.put("share groups", groups.stream().anyMatch(GroupSpec::isShare));
+    used.put("pipelines", groups.stream().anyMatch(each -> each.output() != null));
+    used.put("compaction", retentions.stream().anyMatch(each -> each.compaction() != null));
+    used.put("tiered storage", retentions.stream().anyMatch(Retention::isTiered));
+    used.put("autoscaling", scenario.isAutoscaled());
+    return used.entrySet().stream().filter(Map.Entry::getValue).map(Map.Entry::getKey);
   }
 }

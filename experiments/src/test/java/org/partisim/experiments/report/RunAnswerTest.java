@@ -1,5 +1,7 @@
 package org.partisim.experiments.report;
 
+import org.partisim.model.spec.EventSpec;
+import org.partisim.experiments.text.EventText;
 import static com.google.common.base.Preconditions.checkState;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -262,7 +264,18 @@ class RunAnswerTest {
   }
 
   @Test
-  void showsOnlyWhatApplies() throws IOException {
+void aTableGivesLongTimesInAUnitThatSuitsThem() throws IOException {
+  assertThat(answer(Fixture.PLAIN + "charts: [reassignment_ms]\nsweep: {cluster.brokers: [3, 6]}",
+      with(Metric.REASSIGNMENT_MS, scenario -> 7_200_000.0 * scenario.cluster().brokers())))
+    .contains("Move brokers h 3 6 6 12");
+}
+
+@Test
+void brokersThatJoinTogetherAreCounted() {
+  assertThat(EventText.of(EventSpec.Action.ADD_BROKER, List.of("broker-4 broker-5"), 20)).isEqualTo("2 brokers join at 20 s");
+}
+
+@Test void showsOnlyWhatApplies() throws IOException {
     assertThat(answer(Fixture.PLAIN))
         .doesNotContainIgnoringCase("steady")
         .doesNotContain("Detection", "lost", "ebalance", "goes beyond", "verloaded");

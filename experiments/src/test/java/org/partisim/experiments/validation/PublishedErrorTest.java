@@ -27,7 +27,7 @@ class PublishedErrorTest {
   /** Predictions for a figure that was measured as 100. */
   private static List<Prediction> predicted(String metric, Role role, double... values) {
     ReferenceCase measured =
-        new ReferenceCase("g", "s", List.of(), metric, 100, 100, 100, "", role);
+        new ReferenceCase("g", "wire", List.of(), metric, 100, 100, 100, "", role);
     return Arrays.stream(values).mapToObj(value -> new Prediction(measured, value, "")).toList();
   }
 
@@ -97,7 +97,10 @@ class PublishedErrorTest {
     }
     String remedy = "run: partisim validate --publish .";
     assertThat(recorded).as(remedy).hasSameSizeAs(ReferenceCase.all());
-    Map<Path, String> texts = new Publication(ROOT).texts(recorded);
+    assertThat(recorded.stream().filter(each -> !each.holds()).map(each -> Misses.key(each.reference())))
+  .as("misses.csv gives a reason for each case that is missed, and for no other")
+  .hasSameElementsAs(Misses.reasons().keySet());
+Map<Path, String> texts = new Publication(ROOT).texts(recorded);
     if (Boolean.getBoolean("regenerate")) {
       for (Map.Entry<Path, String> file : texts.entrySet()) {
         Files.writeString(file.getKey(), file.getValue());

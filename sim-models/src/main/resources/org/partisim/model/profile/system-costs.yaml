@@ -10,7 +10,7 @@ segment-sync-stall: 250       # fitted
 unflushed-time: 15s           # half of the 30 s after which Linux writes a dirty page back
 broker-allocation: 300MB/s    # measured: 190 to 460 MB in the lab
 gc-pause-goal: 20ms           # Kafka's start script
-gc-pause: 5ms                 # measured with one and two threads, as is gc-work
+gc-pause: 5ms                 # set by hand from the lab's pauses with one and two threads, as is gc-work
 gc-work: 19ms                 # most of it copies the 5 MiB that always survive
 gc-copy-kib: 2.2us            # measured
 gc-spread: 0.3                # measured
