@@ -1,9 +1,10 @@
 package org.partisim.experiments.report;
 
 import static java.util.Objects.requireNonNull;
-import java.util.Map;
+
 import com.google.common.collect.ImmutableMap;
 import java.util.List;
+import java.util.Map;
 import org.partisim.experiments.scenario.Column;
 import org.partisim.experiments.scenario.Goal;
 import org.partisim.experiments.scenario.ResultPath;
@@ -22,9 +23,10 @@ import org.partisim.model.result.Unit;
  * @param heading short enough for a table
  */
 record Measure(int slot, ResultPath path, String name, String heading, String unit) {
-  private static final ImmutableMap<String, Integer> MILLISECONDS_IN = ImmutableMap.of("ms", 1, "s", 1_000, "min", 60_000, "h", 3_600_000);
+  private static final ImmutableMap<String, Integer> MILLISECONDS_IN =
+      ImmutableMap.of("ms", 1, "s", 1_000, "min", 60_000, "h", 3_600_000);
 
-static Measure of(Column column) {
+  static Measure of(Column column) {
     Metric metric = column.metric();
     return new Measure(
         column.index(),
@@ -90,18 +92,24 @@ static Measure of(Column column) {
 
   /** Converts a value of the column into {@link #unit}. */
   double inUnit(double value) {
-    if (metric().unit() == Unit.MILLISECONDS) { return value / requireNonNull(MILLISECONDS_IN.get(unit)); }
+    if (metric().unit() == Unit.MILLISECONDS) {
+      return value / requireNonNull(MILLISECONDS_IN.get(unit));
+    }
     return metric().unit() == Unit.SHARE ? 100 * value : value;
   }
 
-  /** The same in the largest unit of time that a value in milliseconds has one of, if it is a time. */
-Measure inUnitFor(double milliseconds) {
-  String largest = unit;
-  for (Map.Entry<String, Integer> each : MILLISECONDS_IN.entrySet()) {
-    if (metric().unit() == Unit.MILLISECONDS && milliseconds >= each.getValue()) { largest = each.getKey(); }
+  /**
+   * The same in the largest unit of time that a value in milliseconds has one of, if it is a time.
+   */
+  Measure inUnitFor(double milliseconds) {
+    String largest = unit;
+    for (Map.Entry<String, Integer> each : MILLISECONDS_IN.entrySet()) {
+      if (metric().unit() == Unit.MILLISECONDS && milliseconds >= each.getValue()) {
+        largest = each.getKey();
+      }
+    }
+    return new Measure(slot, path, name, heading, largest);
   }
-  return new Measure(slot, path, name, heading, largest);
-}
 
   /** The value with a unit that suits its size, for a sentence. */
   String phrase(double value) {

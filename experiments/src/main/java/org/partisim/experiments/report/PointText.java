@@ -53,7 +53,10 @@ public record PointText(PointSummary point, Scenario scenario) {
       List<String> virtues =
           new ArrayList<>(loaded ? List.of("keeps up with its load") : List.of());
       if (goals > 0) {
-        virtues.add(goals == 1 ? "meets its goal" : goals == 2 ? "meets both goals" : "meets all " + goals + " goals");
+        virtues.add(
+            goals == 1
+                ? "meets its goal"
+                : goals == 2 ? "meets both goals" : "meets all " + goals + " goals");
       }
       statements.add(Statement.pass("The cluster " + Words.list(virtues)));
     }

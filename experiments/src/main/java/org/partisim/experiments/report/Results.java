@@ -251,7 +251,7 @@ final class Results {
 
   /**
    * An outage would blur a rate, so it is read from the time before the events. A replay causes
- * none, and whoever asks for the longest wait wants to see the outage.
+   * none, and whoever asks for the longest wait wants to see the outage.
    */
   Measure steadyIfEvents(Measure measure) {
     Measure steady = Measure.of(measure.column().in(Column.Phase.STEADY));
@@ -259,7 +259,10 @@ final class Results {
         scenarios.stream()
             .flatMap(scenario -> scenario.events().stream())
             .anyMatch(event -> event.action() != EventSpec.Action.REPLAY);
-    return disturbed && !measure.metric().column().endsWith("_max_ms") && measure.column().phase() == Column.Phase.WHOLE && applies(steady)
+    return disturbed
+            && !measure.metric().column().endsWith("_max_ms")
+            && measure.column().phase() == Column.Phase.WHOLE
+            && applies(steady)
         ? steady
         : measure;
   }

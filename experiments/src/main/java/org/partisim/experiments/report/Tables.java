@@ -28,7 +28,10 @@ final class Tables {
 
   /** A row for each point, or for an even selection of at most {@code limit}. */
   static Listing points(Results results, int limit, List<Measure> figures, String plusMinus) {
-List<Measure> measures = figures.stream().map(each -> each.inUnitFor(Span.of(results.points(), each).low() / 5)).toList();
+    List<Measure> measures =
+        figures.stream()
+            .map(each -> each.inUnitFor(Span.of(results.points(), each).low() / 5))
+            .toList();
     Listing table = withSweptColumns(results, "");
     measures.forEach(measure -> table.numberColumn(measure.heading(), measure.unit()));
     table.textColumn("Verdict");

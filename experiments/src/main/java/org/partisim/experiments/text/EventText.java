@@ -12,9 +12,9 @@ public final class EventText {
   /** "broker-2 is killed at 20 s". */
   public static String of(EventSpec event) {
     if (event.action() == EventSpec.Action.ADD_BROKER && event.count() > 1) {
- return event.count() + " brokers join at " + Amounts.time(event.atNanos());
-}
-return of(event.action(), List.of(event.target().toString()), event.atNanos() / 1e9);
+      return event.count() + " brokers join at " + Amounts.time(event.atNanos());
+    }
+    return of(event.action(), List.of(event.target().toString()), event.atNanos() / 1e9);
   }
 
   /**
@@ -35,10 +35,12 @@ return of(event.action(), List.of(event.target().toString()), event.atNanos() / 
   }
 
   private static String joining(List<String> brokers) {
-return brokers.size() > 1 ? brokers.size() + " brokers join" : (brokers.isEmpty() ? "a broker" : brokers.get(0)) + " joins";
-}
+    return brokers.size() > 1
+        ? brokers.size() + " brokers join"
+        : (brokers.isEmpty() ? "a broker" : brokers.get(0)) + " joins";
+  }
 
-private static String what(EventSpec.Action action, String subject) {
+  private static String what(EventSpec.Action action, String subject) {
     return switch (action) {
       case KILL -> subject + " is killed";
       case FREEZE -> subject + " freezes";
@@ -61,8 +63,8 @@ private static String what(EventSpec.Action action, String subject) {
       case REMOVE_BROKER -> (subject.isEmpty() ? "a broker" : subject) + " is removed";
       case REPLAY -> "group " + subject + " starts a replay";
       case REASSIGN -> "a reassignment begins";
-default -> "a " + Names.of(action) + " event hits " + (subject.isEmpty() ? "the cluster" : subject);
-      
+      default ->
+          "a " + Names.of(action) + " event hits " + (subject.isEmpty() ? "the cluster" : subject);
     };
   }
 }

@@ -1,10 +1,7 @@
 package org.partisim.experiments.validation;
 
-import org.partisim.model.workload.Retention;
-import org.partisim.model.spec.ProducerSpec;
-import java.util.LinkedHashMap;
 import com.google.common.base.Suppliers;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,7 +15,9 @@ import org.partisim.model.spec.Client;
 import org.partisim.model.spec.Codec;
 import org.partisim.model.spec.GroupSpec;
 import org.partisim.model.spec.Names;
+import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.spec.Scenario;
+import org.partisim.model.workload.Retention;
 
 /**
  * The real clusters that have been measured: the largest in each respect, and the kinds. {@code
@@ -111,12 +110,15 @@ public record Coverage(
   public static Stream<String> featuresOf(Scenario scenario) {
     List<ProducerSpec> writers = scenario.writers();
     List<GroupSpec> groups = scenario.groups();
-    List<Retention> retentions = scenario.topics().stream().map(topic -> new Retention(scenario, topic)).toList();
+    List<Retention> retentions =
+        scenario.topics().stream().map(topic -> new Retention(scenario, topic)).toList();
     Map<String, Boolean> used = new LinkedHashMap<>();
     used.put("TLS", scenario.cluster().tls());
     used.put("compression", writers.stream().anyMatch(each -> Codec.of(each) != Codec.NONE));
-    used.put("librdkafka producers", writers.stream().anyMatch(each -> each.client() != Client.JAVA));
-    used.put("librdkafka consumers", groups.stream().anyMatch(each -> each.client() != Client.JAVA));
+    used.put(
+        "librdkafka producers", writers.stream().anyMatch(each -> each.client() != Client.JAVA));
+    used.put(
+        "librdkafka consumers", groups.stream().anyMatch(each -> each.client() != Client.JAVA));
     used.put("quotas", FigureKind.hasQuota(scenario));
     used.put("transactions", writers.stream().anyMatch(each -> each.transactionNanos() > 0));
     used.put("share groups", groups.stream().anyMatch(GroupSpec::isShare));

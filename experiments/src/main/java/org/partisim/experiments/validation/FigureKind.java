@@ -34,8 +34,13 @@ public enum FigureKind {
       Family.TIMERS, "Longest write after a fault", Hope.LOW, "produce_latency_max_ms"),
   REBALANCE(Family.TIMERS, "Rebalance time", Hope.LOW, "rebalance_ms", "unowned_partition_s"),
 
-  RATE_UNDER_QUOTA(Family.TIMERS, "Rate under a quota", Hope.HIGH, "produced_records_per_s", "consumed_records_per_s"),
-BATCH_SIZE(Family.SIZES, "Batch size", Hope.HIGH, "batch_bytes_mean"),
+  RATE_UNDER_QUOTA(
+      Family.TIMERS,
+      "Rate under a quota",
+      Hope.HIGH,
+      "produced_records_per_s",
+      "consumed_records_per_s"),
+  BATCH_SIZE(Family.SIZES, "Batch size", Hope.HIGH, "batch_bytes_mean"),
   TRAFFIC(
       Family.SIZES,
       "Bytes on the wire",
@@ -89,7 +94,9 @@ BATCH_SIZE(Family.SIZES, "Batch size", Hope.HIGH, "batch_bytes_mean"),
     this.columns = List.of(columns);
   }
 
-  /** The kinds that a result column can be. Where there are two, that of a timer or quota is last. */
+  /**
+   * The kinds that a result column can be. Where there are two, that of a timer or quota is last.
+   */
   static List<FigureKind> ofColumn(String column) {
     return Arrays.stream(values()).filter(kind -> kind.columns.contains(column)).toList();
   }
@@ -100,13 +107,18 @@ BATCH_SIZE(Family.SIZES, "Batch size", Hope.HIGH, "batch_bytes_mean"),
     if (kinds.isEmpty()) {
       throw new IllegalStateException("No kind of figure includes " + measured.metric() + ".");
     }
-    if (kinds.size() == 1) { return kinds.get(0); }
-Scenario scenario = measured.study().point(0).scenario();
-return kinds.get((kinds.get(1) == RATE_UNDER_QUOTA ? hasQuota(scenario) : hasFault(scenario)) ? 1 : 0); }
+    if (kinds.size() == 1) {
+      return kinds.get(0);
+    }
+    Scenario scenario = measured.study().point(0).scenario();
+    return kinds.get(
+        (kinds.get(1) == RATE_UNDER_QUOTA ? hasQuota(scenario) : hasFault(scenario)) ? 1 : 0);
+  }
 
-static boolean hasQuota(Scenario scenario) {
- return scenario.writers().stream().anyMatch(producer -> producer.quota() > 0) || scenario.groups().stream().anyMatch(group -> group.quota() > 0);
-}
+  static boolean hasQuota(Scenario scenario) {
+    return scenario.writers().stream().anyMatch(producer -> producer.quota() > 0)
+        || scenario.groups().stream().anyMatch(group -> group.quota() > 0);
+  }
 
   /** Whether the cluster has to wait for a timer after one of its events. */
   public static boolean hasFault(Scenario scenario) {

@@ -15,8 +15,11 @@ final class Misses {
   /** Each reason, by the {@link #key} of its case. */
   static Map<List<String>, String> reasons() {
     try (CSVParser rows = Csv.read(ReferenceCase.resource("misses.csv"))) {
-      return rows.stream().collect(Collectors.toMap(
-          row -> List.of(row.get("scenario") + ";" + row.get("set"), row.get("metric")), row -> row.get("reason")));
+      return rows.stream()
+          .collect(
+              Collectors.toMap(
+                  row -> List.of(row.get("scenario") + ";" + row.get("set"), row.get("metric")),
+                  row -> row.get("reason")));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,9 +1,9 @@
 package org.partisim.experiments.validation;
 
-import java.util.Map;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -39,19 +39,23 @@ public final class ValidationTables {
     List<Prediction> missed = all.stream().filter(each -> !each.holds()).toList();
     if (!missed.isEmpty()) {
       lines.addAll(List.of("", "### The misses", ""));
-      lines.addAll(misses(missed).markdown()); } return lines; }
-
-private static TextTable misses(List<Prediction> missed) {
-  Map<List<String>, String> reasons = Misses.reasons();
-  TextTable table = new TextTable(List.of("Case", "Metric", ">Predicted", ">Measured", ">Error", "Why"));
-  for (Prediction each : missed) {
-    List<String> cells = new ArrayList<>(List.of(describe(each)));
-    cells.addAll(figures(each));
-    cells.add(reasons.getOrDefault(Misses.key(each.reference()), "Not looked into yet."));
-    table.add(cells);
+      lines.addAll(misses(missed).markdown());
+    }
+    return lines;
   }
-  return table;
-}
+
+  private static TextTable misses(List<Prediction> missed) {
+    Map<List<String>, String> reasons = Misses.reasons();
+    TextTable table =
+        new TextTable(List.of("Case", "Metric", ">Predicted", ">Measured", ">Error", "Why"));
+    for (Prediction each : missed) {
+      List<String> cells = new ArrayList<>(List.of(describe(each)));
+      cells.addAll(figures(each));
+      cells.add(reasons.getOrDefault(Misses.key(each.reference()), "Not looked into yet."));
+      table.add(cells);
+    }
+    return table;
+  }
 
   private static List<Prediction> predictions(List<GroupScore> scores) {
     return scores.stream().flatMap(score -> score.predictions().stream()).toList();
@@ -105,18 +109,27 @@ private static TextTable misses(List<Prediction> missed) {
             List.of("Metric", ">Predicted", ">Measured", ">Error", "Role", "Holds", "Case"));
     for (Prediction each : predictions) {
       List<String> cells = new ArrayList<>(figures(each));
-cells.addAll(List.of(each.reference().role().key(), each.holds() ? "yes" : "MISS", describe(each)));
-table.add(cells); } return table; }
+      cells.addAll(
+          List.of(each.reference().role().key(), each.holds() ? "yes" : "MISS", describe(each)));
+      table.add(cells);
+    }
+    return table;
+  }
 
-/** The metric, the prediction, the measurement and the error. */
-private static List<String> figures(Prediction each) {
-ReferenceCase reference = each.reference();
-return List.of(reference.metric(), Double.isNaN(each.value()) ? "none" : Numbers.whole(each.value()), reference.isMeasured() ? Numbers.whole(reference.measured()) : bounds(reference), reference.isMeasured() ? ErrorSummary.signed(each.signedError()) : "");
-}
+  /** The metric, the prediction, the measurement and the error. */
+  private static List<String> figures(Prediction each) {
+    ReferenceCase reference = each.reference();
+    return List.of(
+        reference.metric(),
+        Double.isNaN(each.value()) ? "none" : Numbers.whole(each.value()),
+        reference.isMeasured() ? Numbers.whole(reference.measured()) : bounds(reference),
+        reference.isMeasured() ? ErrorSummary.signed(each.signedError()) : "");
+  }
 
-private static String describe(Prediction each) {
-return describe(each.reference()) + (each.failure().isEmpty() ? "" : " (" + each.failure() + ")");
-}
+  private static String describe(Prediction each) {
+    return describe(each.reference())
+        + (each.failure().isEmpty() ? "" : " (" + each.failure() + ")");
+  }
 
   /** The scenario and its changes, without the part of each path that only says where it sits. */
   private static String describe(ReferenceCase reference) {

@@ -1,7 +1,5 @@
 package org.partisim.experiments.report;
 
-import org.partisim.model.spec.EventSpec;
-import org.partisim.experiments.text.EventText;
 import static com.google.common.base.Preconditions.checkState;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -17,10 +15,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.partisim.experiments.results.StoredResults;
 import org.partisim.experiments.scenario.Study;
+import org.partisim.experiments.text.EventText;
 import org.partisim.model.result.EventResult;
 import org.partisim.model.result.Metric;
 import org.partisim.model.result.Notice;
 import org.partisim.model.result.RunResult;
+import org.partisim.model.spec.EventSpec;
 import org.partisim.model.spec.Scenario;
 
 class RunAnswerTest {
@@ -264,18 +264,24 @@ class RunAnswerTest {
   }
 
   @Test
-void aTableGivesLongTimesInAUnitThatSuitsThem() throws IOException {
-  assertThat(answer(Fixture.PLAIN + "charts: [reassignment_ms]\nsweep: {cluster.brokers: [3, 6]}",
-      with(Metric.REASSIGNMENT_MS, scenario -> 7_200_000.0 * scenario.cluster().brokers())))
-    .contains("Move brokers h 3 6 6 12");
-}
+  void aTableGivesLongTimesInAUnitThatSuitsThem() throws IOException {
+    assertThat(
+            answer(
+                Fixture.PLAIN + "charts: [reassignment_ms]\nsweep: {cluster.brokers: [3, 6]}",
+                with(
+                    Metric.REASSIGNMENT_MS,
+                    scenario -> 7_200_000.0 * scenario.cluster().brokers())))
+        .contains("Move brokers h 3 6 6 12");
+  }
 
-@Test
-void brokersThatJoinTogetherAreCounted() {
-  assertThat(EventText.of(EventSpec.Action.ADD_BROKER, List.of("broker-4 broker-5"), 20)).isEqualTo("2 brokers join at 20 s");
-}
+  @Test
+  void brokersThatJoinTogetherAreCounted() {
+    assertThat(EventText.of(EventSpec.Action.ADD_BROKER, List.of("broker-4 broker-5"), 20))
+        .isEqualTo("2 brokers join at 20 s");
+  }
 
-@Test void showsOnlyWhatApplies() throws IOException {
+  @Test
+  void showsOnlyWhatApplies() throws IOException {
     assertThat(answer(Fixture.PLAIN))
         .doesNotContainIgnoringCase("steady")
         .doesNotContain("Detection", "lost", "ebalance", "goes beyond", "verloaded");

@@ -97,10 +97,13 @@ class PublishedErrorTest {
     }
     String remedy = "run: partisim validate --publish .";
     assertThat(recorded).as(remedy).hasSameSizeAs(ReferenceCase.all());
-    assertThat(recorded.stream().filter(each -> !each.holds()).map(each -> Misses.key(each.reference())))
-  .as("misses.csv gives a reason for each case that is missed, and for no other")
-  .hasSameElementsAs(Misses.reasons().keySet());
-Map<Path, String> texts = new Publication(ROOT).texts(recorded);
+    assertThat(
+            recorded.stream()
+                .filter(each -> !each.holds())
+                .map(each -> Misses.key(each.reference())))
+        .as("misses.csv gives a reason for each case that is missed, and for no other")
+        .hasSameElementsAs(Misses.reasons().keySet());
+    Map<Path, String> texts = new Publication(ROOT).texts(recorded);
     if (Boolean.getBoolean("regenerate")) {
       for (Map.Entry<Path, String> file : texts.entrySet()) {
         Files.writeString(file.getKey(), file.getValue());
