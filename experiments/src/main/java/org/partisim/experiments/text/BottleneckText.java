@@ -90,7 +90,7 @@ public final class BottleneckText {
       case POLL_THREAD -> "the poll thread of " + process;
       case CONSUMER_FETCH ->
           "the connection on which " + process + " fetches from " + resource.peer();
-      case REPLICATION_THROTTLE -> "the throttle of event " + resource.entry();
+      case REPLICATION_THROTTLE -> "the throttle of event '" + resource.entry() + "'";
       case MIN_INSYNC_REPLICAS -> "the min.insync.replicas of topic " + resource.entry();
     };
   }

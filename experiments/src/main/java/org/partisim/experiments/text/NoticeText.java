@@ -49,11 +49,11 @@ public final class NoticeText {
       return refused(event);
     } else if (notice instanceof Notice.Projected projected) {
       return format(
-          "The run ends before event %s does, so the %s is a projection from its pace.",
+          "The run ends before event '%s' does, so the %s is a projection from its pace.",
           projected.event(), projected.metric().label());
     } else if (notice instanceof Notice.MoveNeverEnds move) {
       return format(
-          "The move that event %s starts never ends: the moving partitions take %s/s of new records, and %s.",
+          "The move that event '%s' starts never ends: the moving partitions take %s/s of new records, and %s.",
           move.event(),
           Amounts.bytes(move.inflow()),
           move.throttle() > 0
@@ -63,7 +63,7 @@ public final class NoticeText {
               : "the copying is no faster");
     } else if (notice instanceof Notice.ReplayNeverEnds replay) {
       return format(
-          "Group %s never catches up after event %s: it reads no faster than new records arrive.",
+          "Group %s never catches up after event '%s': it reads no faster than new records arrive.",
           replay.group(), replay.event());
     } else if (notice instanceof Notice.RecordsGivenUp givenUp) {
       return format(
@@ -195,15 +195,16 @@ public final class NoticeText {
   private static String unfinished(Notice.EventUnfinished event) {
     if (event.metrics().equals(List.of(Metric.UNDER_REPLICATED_MS))) {
       return format(
-          "Some replicas are still missing at the end of the run, after event %s.", event.event());
+          "Some replicas are still missing at the end of the run, after event '%s'.",
+          event.event());
     }
     return format(
-        "The run ended before event %s had played out, so it has no figure for: %s.",
+        "The run ended before event '%s' had played out, so it has no figure for: %s.",
         event.event(), String.join(", ", Lists.transform(event.metrics(), Metric::label)));
   }
 
   private static String refused(Notice.EventRefused event) {
-    String nothing = "Event " + event.event() + " did nothing: ";
+    String nothing = "Event '" + event.event() + "' did nothing: ";
     String target = event.target();
     return switch (event.reason()) {
       case NOT_RUNNING -> nothing + "its target, " + target + ", was not running.";
@@ -221,7 +222,7 @@ public final class NoticeText {
       case NO_CONSUMERS -> nothing + "group " + target + " had no consumers.";
       case NO_RECEIVERS ->
           format(
-              "Event %s left %s in the cluster: too few brokers were running to take its replicas.",
+              "Event '%s' left %s in the cluster: too few brokers were running to take its replicas.",
               event.event(), target);
     };
   }
