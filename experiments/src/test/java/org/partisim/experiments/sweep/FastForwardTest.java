@@ -24,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.partisim.experiments.cli.Invocation;
 import org.partisim.experiments.scenario.Study;
 import org.partisim.model.Simulator;
@@ -322,6 +323,38 @@ class FastForwardTest {
   void aQuotaThatBitesLateIsSimulatedInFull() {
     assertThat(assertSameAnswer("producers.p.quota={producer_byte_rate: 1300KB/s}").skipped())
         .isZero();
+  }
+
+  @Test
+  void aPipelineInTransactionsUnderAQuotaIsSkippedToo() {
+    Pair pair =
+        assertSameAnswer(
+            "duration=120s",
+            "producers.p.quota={producer_byte_rate: 3MB/s}",
+            "topics.u={partitions: 6}",
+            "groups.g.output={topic: u, ratio: 0.5, transaction: {interval: 300ms}}",
+            "groups.h={topics: [u], config: {isolation.level: read_committed}}");
+    assertThat(pair.skipped()).isGreaterThan(0.2);
+    assertThat(pair.fast.get(Metric.PIPELINE_LATENCY_P50_MS))
+        .isCloseTo(pair.full.get(Metric.PIPELINE_LATENCY_P50_MS), withinPercentage(5));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "cleanup.policy: compact, min.cleanable.dirty.ratio: 0.1",
+        "remote.storage.enable: true, local.retention.ms: 20s"
+      })
+  void whatIsCleanedOrUploadedInSkippedTimeIsGoneFromTheDisk(String settings) {
+    Pair pair =
+        assertSameAnswer(
+            "topics.t={partitions: 12, size: 0, config: {segment.bytes: 1MiB, " + settings + "}}",
+            "cluster.config={log.retention.check.interval.ms: 1s, log.cleaner.backoff.ms: 1s}",
+            "producers.p.keys={count: 200000}",
+            "events.e={at: 180s, do: replay, group: g}");
+    assertThat(pair.skipped()).isGreaterThan(0.5);
+    assertThat(pair.fast.get(Metric.REPLAYED_RECORDS))
+        .isCloseTo(pair.full.get(Metric.REPLAYED_RECORDS), withinPercentage(10));
   }
 
   @Test

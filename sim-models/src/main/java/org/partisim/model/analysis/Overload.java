@@ -154,7 +154,8 @@ final class Overload {
     Predicate<ResourceId> suspect =
         resource ->
             !(producersHeldBack && resource.kind().isConsumers())
-                && !(resource.kind() == ResourceKind.REPLICA_FETCHER && !throttled.isEmpty());
+                && !(resource.kind() == ResourceKind.REPLICA_FETCHER && !throttled.isEmpty())
+                && !isBusyByChoice(resource);
     boolean struggling = producersHeldBack || findings.isOverloaded();
     Optional<Bottleneck> measured =
         new Bottlenecks(cluster, struggling).find(resources, window, suspect);
@@ -180,5 +181,12 @@ final class Overload {
         tightest.resource(),
         Math.min(1, tightest.load()),
         findings.isOverloaded() ? Bottleneck.Saturation.FULL : Bottleneck.Saturation.NONE);
+  }
+
+  /** Any member of a share group that keeps up could leave its next records to an idle one. */
+  private boolean isBusyByChoice(ResourceId resource) {
+    return resource.kind() == ResourceKind.POLL_THREAD
+        && cluster.scenario().group(resource.entry()).isShare()
+        && !findings.isOverloaded();
   }
 }

@@ -160,7 +160,7 @@ final class Sample {
 
   private Map<String, Double> recordsByTopic(long from, long to) {
     Map<String, Double> byTopic = new HashMap<>();
-    for (ProducerSpec producer : cluster.scenario().producers()) {
+    for (ProducerSpec producer : cluster.workload().producers()) {
       byTopic.merge(producer.topic(), records(producer, from, to), Double::sum);
     }
     return byTopic;

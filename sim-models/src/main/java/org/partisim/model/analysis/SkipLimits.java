@@ -3,6 +3,7 @@ package org.partisim.model.analysis;
 import static org.partisim.core.Time.NEVER;
 import static org.partisim.core.Time.SECOND;
 
+import com.google.common.primitives.Longs;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
@@ -35,6 +36,9 @@ final class SkipLimits {
 
   /** A stall may last this many times its mean. */
   private static final double LONG_STALL = 3;
+
+  /** Readers wait for whole transactions, so a sample needs this many for its latencies. */
+  private static final int TRANSACTIONS_IN_A_SAMPLE = 20;
 
   private final Cluster cluster;
   private final Meters meters;
@@ -69,24 +73,20 @@ final class SkipLimits {
         && !cluster.spec().settings().isStated(Setting.FLUSH_SCHEDULER_INTERVAL_MS);
   }
 
-  /**
-   * A producer at full speed saturates something, and can tip into another state at any time. A
-   * quota bites only once its windows are full, and a transaction holds offsets that a skip moves.
-   */
+  /** A producer at full speed saturates something, and can tip into another state at any time. */
   private static boolean allowsSkips(ProducerSpec producer) {
-    return !producer.rate().isMax() && producer.quota() == 0 && producer.transactionNanos() == 0;
+    return !producer.rate().isMax();
   }
 
-  /** A share group's locks and a pipeline's output have no bulk form. */
+  /** A share group's locks may run out too seldom for a sample to show it. */
   private static boolean allowsSkips(GroupSpec group) {
-    return group.quota() == 0 && !group.isShare() && group.output() == null;
+    return !group.isShare();
   }
 
-  /** Syncs, cleaning and uploads come in waves, which may lie further apart than a sample lasts. */
+  /** Syncs come in waves, which may lie further apart than a sample lasts. */
   private static boolean allowsSkips(TopicFamily topic) {
     boolean syncsSeldom = topic.flushRecords() > 1 && topic.flushRecords() < Integer.MAX_VALUE;
-    return topic.isInternal()
-        || !(syncsSeldom || topic.retention().isTiered() || topic.retention().compaction() != null);
+    return topic.isInternal() || !syncsSeldom;
   }
 
   /** Whether the cluster is at rest now: nothing waits for a timeout, or is half done. */
@@ -159,7 +159,9 @@ final class SkipLimits {
     return cluster.history().end()
         + autoscalers.actions().size()
         + meters.groups.values().stream().mapToLong(GroupMeter::partitionsMoved).sum()
-        + cluster.producers().stream().mapToLong(entry -> entry.counts().failed()).sum();
+        + cluster.producers().stream()
+            .mapToLong(entry -> entry.counts().failed() + entry.counts().aborted())
+            .sum();
   }
 
   /** When the next of the scenario's events comes, or else its end. */
@@ -218,6 +220,12 @@ final class SkipLimits {
             .mapToLong(settings -> settings.nanos(Setting.AUTO_COMMIT_INTERVAL_MS))
             .max()
             .orElse(0);
-    return Math.max(commitNanos, autoscalers.restNanos());
+    long transactionNanos =
+        cluster.workload().producers().stream()
+            .mapToLong(ProducerSpec::transactionNanos)
+            .max()
+            .orElse(0);
+    return Longs.max(
+        commitNanos, TRANSACTIONS_IN_A_SAMPLE * transactionNanos, autoscalers.restNanos());
   }
 }

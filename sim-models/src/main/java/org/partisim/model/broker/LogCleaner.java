@@ -56,7 +56,7 @@ final class LogCleaner implements Resource {
           .context
           .resources()
           .watch(ResourceId.ofServer(ResourceKind.LOG_CLEANER, broker.node().name()), this);
-      cleanDueLogs();
+      checkOnTime();
     }
     Price price = prices.computeIfAbsent(replica, key -> price(replica, compaction));
     readBytes += bytes * price.readBytes;
@@ -108,14 +108,18 @@ final class LogCleaner implements Resource {
     }
   }
 
-  /** Followers share the leader's log, and so what is left of it. */
-  private void cleanDueLogs() {
+  private void checkOnTime() {
     broker
         .context
         .simulation()
         .after(
             Math.max(STEP_NANOS, broker.settings.nanos(Setting.CLEANER_BACKOFF_MS)),
-            this::cleanDueLogs);
+            this::checkOnTime);
+    cleanDueLogs();
+  }
+
+  /** Followers share the leader's log, and so what is left of it. */
+  void cleanDueLogs() {
     prices.keySet().stream().filter(Replica::isLeader).forEach(this::cleanIfDue);
   }
 

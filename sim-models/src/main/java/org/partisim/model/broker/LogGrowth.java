@@ -49,6 +49,7 @@ public final class LogGrowth {
     for (Broker broker : brokers.all()) {
       broker.store.skip(skippedNanos, written[broker.id()]);
       broker.retention.deleteExpired();
+      broker.cleaner.cleanDueLogs();
     }
   }
 
