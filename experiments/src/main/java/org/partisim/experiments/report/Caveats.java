@@ -19,6 +19,9 @@ import org.partisim.model.result.Notice;
 public final class Caveats {
   private static final int MOST = 6;
 
+  /** A run that went on for no longer than this gets no note for it. */
+  private static final int BRIEF_SECONDS = 5;
+
   private Caveats() {}
 
   static List<Statement> of(Results results) {
@@ -45,7 +48,7 @@ public final class Caveats {
     return remarks.stream()
         .filter(remark -> verdict.breakdowns().stream().noneMatch(kind -> kind.isShownBy(remark)))
         .filter(remark -> !(remark.notice() instanceof Notice.SendsAtFullSpeed))
-        .filter(remark -> !isOfMissingReplicas(remark))
+        .filter(remark -> !isOfMissingReplicas(remark) && !isOfBriefExtension(remark))
         .toList();
   }
 
@@ -53,6 +56,11 @@ public final class Caveats {
   private static boolean isOfMissingReplicas(Remark remark) {
     return remark.notice() instanceof Notice.EventUnfinished event
         && event.metrics().equals(List.of(Metric.UNDER_REPLICATED_MS));
+  }
+
+  private static boolean isOfBriefExtension(Remark remark) {
+    return remark.notice() instanceof Notice.Extended extension
+        && extension.seconds() <= BRIEF_SECONDS;
   }
 
   private static Statement statement(Remark remark, String text) {

@@ -114,7 +114,7 @@ public final class GoalText {
         .formatted(
             figure(path),
             value(check),
-            phase.isEmpty() ? "" : " (measured " + phase + ")",
+            phase.isEmpty() ? "" : " (" + phase + ")",
             limit(goal),
             others(path, check.alsoMissed()),
             check.isClose() ? " The runs vary by more than that difference." : "");

@@ -40,7 +40,7 @@ public final class NoticeText {
           Amounts.phrase(Unit.MILLISECONDS, 1000 * extended.seconds()));
     } else if (notice instanceof Notice.Skipped skipped) {
       return format(
-          "Fast-forward skipped %s of the run as steady, and simulated %s. Peaks and maxima come from the simulated part; fast-forward: false simulates it all.",
+          "Fast-forward skipped %s of the run as steady, and simulated %s. Peaks and maxima come from that part. To simulate all of it, set fast-forward to false.",
           Numbers.percent(skipped.share()),
           Amounts.phrase(Unit.MILLISECONDS, 1000 * skipped.simulatedSeconds()));
     } else if (notice instanceof Notice.EventUnfinished event) {

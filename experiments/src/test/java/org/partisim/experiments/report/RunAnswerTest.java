@@ -186,9 +186,8 @@ class RunAnswerTest {
                     + "events: {fault: {at: 20s, do: kill, target: broker}}\n"
                     + "goals: {produced_mb_per_s: '>= 45', settled_produced_mb_per_s: '>= 45'}"))
         .startsWith(
-            "FAIL: The throughput is 39.6 MB/s (measured over the whole run, events included), and the goal is at least 45 MB/s.")
-        .contains(
-            "Goal met: the throughput is 49.5 MB/s (measured once the last event has settled)");
+            "FAIL: The throughput is 39.6 MB/s (over the whole run, events included), and the goal is at least 45 MB/s.")
+        .contains("Goal met: the throughput is 49.5 MB/s (once the last event has settled)");
   }
 
   @Test
@@ -281,6 +280,20 @@ class RunAnswerTest {
   }
 
   @Test
+  void onlyARunThatWentOnForLongSaysSo() throws IOException {
+    assertThat(
+            answer(
+                Fixture.PLAIN,
+                scenario -> Fixture.run(scenario).withNotices(List.of(new Notice.Extended(0.5)))))
+        .doesNotContain("went on");
+    assertThat(
+            answer(
+                Fixture.PLAIN,
+                scenario -> Fixture.run(scenario).withNotices(List.of(new Notice.Extended(90)))))
+        .contains("the run went on for another 90 s.");
+  }
+
+  @Test
   void showsOnlyWhatApplies() throws IOException {
     assertThat(answer(Fixture.PLAIN))
         .doesNotContainIgnoringCase("steady")
@@ -295,7 +308,7 @@ class RunAnswerTest {
                     + "sweep: {cluster.brokers: [12, 3, 4, 6]}\ngoals: {produce_latency_p99_ms: <= 11}"))
         .startsWith(
             "FAIL: 2 of 4 points miss the goal of p99 produce latency of at most 11 ms (up to 4 brokers)."
-                + " The worst is with 3 brokers: the p99 produce latency of topic t is 19.8 ms (measured after warm-up)")
+                + " The worst is with 3 brokers: the p99 produce latency of topic t is 19.8 ms (after warm-up)")
         .contains("(6 brokers or more). The cheapest is with 6 brokers, at $1,800 a month.")
         .contains("the real clusters that the model was checked on: 12 brokers.");
   }
