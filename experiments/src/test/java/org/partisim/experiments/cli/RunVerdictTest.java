@@ -201,6 +201,26 @@ class RunVerdictTest extends VerdictTestBase {
   }
 
   @Test
+  void aRollingRestartHasNotSettledUntilItsLastBrokerIsBack() throws IOException {
+    String scenario =
+        """
+        duration: 25s
+        cluster: {brokers: 4}
+        topics: {t: {partitions: 12, size: 0B}}
+        producers: {p: {topic: t, rate: 200/s}}
+        events: {roll: {at: 12s, do: rolling-restart, pause: %s}}
+        """;
+
+    JsonNode quick = run(scenario.formatted("1s")).get("metrics");
+    JsonNode slow = run(scenario.formatted("5min")).get("metrics");
+
+    assertThat(quick.get("settled_produce_latency_p99_ms").asDouble())
+        .isCloseTo(quick.get("steady_produce_latency_p99_ms").asDouble(), withinPercentage(20));
+    assertThat(slow.has("settled_produce_latency_p99_ms")).isFalse();
+    assertThat(slow.has("rolling_restart_ms")).isTrue();
+  }
+
+  @Test
   void anEventThatIsOvertakenOrGoesUnnoticedStillHasALength() throws IOException {
     String scenario =
         """

@@ -123,7 +123,7 @@ public final class Analysis {
         step.getOrDefault(TimeStep.Series.PRODUCER_BACKLOG_RECORDS, 0.0)
             + step.getOrDefault(TimeStep.Series.LAG_RECORDS, 0.0),
         step.getOrDefault(TimeStep.Series.OFFERED_RECORDS_PER_S, 0.0),
-        operating > 0);
+        going);
   }
 
   private List<Operation> operationsGoingOn() {
@@ -241,7 +241,10 @@ public final class Analysis {
     margins.onEnd(going);
     long extraNanos =
         new Extension(cluster, phases, backlogs)
-            .run(!margins.failures().isEmpty(), () -> !operationsGoingOn().isEmpty(), this::look);
+            .run(
+                !margins.failures().isEmpty(),
+                () -> operationsGoingOn().stream().anyMatch(Operation::takesLong),
+                this::look);
     if (extraNanos > 0) {
       findings.notice(new Notice.Extended(Time.toSeconds(extraNanos)));
     }

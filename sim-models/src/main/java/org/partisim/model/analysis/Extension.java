@@ -44,7 +44,7 @@ final class Extension {
    * Runs on, and returns for how long.
    *
    * @param failed whether the run is known to fail already, so that only an outage is awaited
-   * @param operating whether a move, rolling restart or replay is going on, which may take hours
+   * @param operating whether a move, rolling restart or replay is going on that may take hours
    * @param look takes the readings after each step
    */
   long run(boolean failed, BooleanSupplier operating, Runnable look) {

@@ -37,6 +37,11 @@ abstract class Operation {
    */
   abstract double remainingNanos();
 
+  /** Whether it is no use for a run to go on in the hope of seeing it end. */
+  boolean takesLong() {
+    return true;
+  }
+
   /** Why it never ends, given that it doesn't. */
   Optional<Notice> whyEndless() {
     return Optional.empty();

@@ -80,9 +80,9 @@ final class Phases {
    * Looks whether the cluster has settled.
    *
    * @param backlog the records that wait at producers and groups
-   * @param operating whether a move or the like is going on, which still belongs to its event
+   * @param going the moves and the like that are going on, which still belong to their events
    */
-  void check(double backlog, double recordsPerSecond, boolean operating) {
+  void check(double backlog, double recordsPerSecond, List<Operation> going) {
     if (!disturbed) {
       usualBacklog.add(backlog);
     }
@@ -102,11 +102,13 @@ final class Phases {
     double usual = usualBacklog.count() == 0 ? 0 : usualBacklog.mean();
     boolean compares = now - earlierBacklogAt >= DRAINING_NANOS;
     if (!stale
+        // A rolling restart has further outages to come.
+        && going.stream().noneMatch(Restarts.class::isInstance)
         && now > calmSince
         && (backlog <= 2 * usual + 1 + SLACK_SECONDS * recordsPerSecond
             || (compares && backlog >= earlierBacklog))) {
       settling = false;
-      if (!operating) {
+      if (going.isEmpty()) {
         duringEvents.forEach(meters::close);
       }
       settled = meters.open();

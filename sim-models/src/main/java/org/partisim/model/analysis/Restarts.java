@@ -1,10 +1,14 @@
 package org.partisim.model.analysis;
 
+import static org.partisim.core.Time.SECOND;
+
 import org.partisim.model.result.Metric;
 import org.partisim.model.spec.EventSpec;
 
 /** Follows a rolling restart, by the processes that are back. */
 final class Restarts extends Operation {
+  private static final long WORTH_AWAITING_NANOS = 60 * SECOND;
+
   private final int processes;
   private final Runnable onEnd;
   private int back;
@@ -33,6 +37,11 @@ final class Restarts extends Operation {
   @Override
   boolean hasPace() {
     return back > 0;
+  }
+
+  @Override
+  boolean takesLong() {
+    return hasPace() && remainingNanos() > WORTH_AWAITING_NANOS;
   }
 
   @Override
