@@ -2,6 +2,7 @@ package org.partisim.experiments.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.partisim.experiments.report.Reason;
 import org.partisim.experiments.results.Breakdown;
@@ -37,10 +39,16 @@ import org.partisim.model.spec.Scenario;
  * Kafka places partitions at random, so a design has to hold for each of several placements.
  */
 final class Arithmetic {
-  /** Nobody should buy a cluster that is certain to be busier than this. */
+  /** Nobody should buy a cluster that would be busier than this. */
   static final double MOST_LOAD = 0.97;
 
-  private static final int MOST_PLACEMENTS = 24;
+  /** Starts a reason that holds only for another seed than the scenario's. */
+  static final String UNLUCKY = "With an unlucky placement of the partitions, ";
+
+  private static final int USUAL_PLACEMENTS = 24;
+
+  /** So many are tried while an unlucky one could still take a design past its limit. */
+  private static final int MOST_PLACEMENTS = 200;
 
   /** The partitions that may be visited for one design, over all its placements and losses. */
   private static final int EFFORT = 200_000;
@@ -100,24 +108,30 @@ final class Arithmetic {
     Case worst = worstLoss(design, scenario, objections);
     long visits = scenario.partitionCount() * loss.targets(scenario).size();
     List<Case> placements = new ArrayList<>(List.of(worst));
+    Supplier<Boolean> tightDisk = Suppliers.memoize(() -> hasTightDisk(scenario));
     while (objections.isEmpty()
         && placements.size() < Math.min(MOST_PLACEMENTS, EFFORT / visits)
-        && !(areFarFromLimit(placements) && !hasTightDisk(scenario))) {
+        && (!areEnough(placements) || (placements.size() < USUAL_PLACEMENTS && tightDisk.get()))) {
       long seed = new Run(0, placements.size() + 1).seed(scenario.seed());
       placements.add(worstLoss(design, scenario.withSeed(seed), objections));
+      objections.replaceAll(reason -> reason.prefixed(UNLUCKY));
     }
     Case hardest = Collections.max(placements, Comparator.comparingDouble(Case::harm));
     return new Forecast(
         objections, worst, Optional.of(hardest).filter(other -> other.isHarderThan(worst)));
   }
 
-  /** Whether the placements so far show that no other would come near the limit. */
-  private boolean areFarFromLimit(List<Case> placements) {
+  /** Whether the placements so far show that another would change nothing. */
+  private boolean areEnough(List<Case> placements) {
     DoubleSummaryStatistics loads = placements.stream().mapToDouble(Case::load).summaryStatistics();
     double spread = loads.getMax() - loads.getMin();
+    boolean alike = spread < (HARDER - 1) * loads.getMax();
+    if (placements.size() >= USUAL_PLACEMENTS) {
+      return loads.getMax() + spread < allowedLoad() || (alike && loads.getMin() > allowedLoad());
+    }
     boolean idleBrokers =
         placements.stream().allMatch(each -> each.brokerLoad < FAR_FROM_LIMIT * allowedLoad());
-    return (placements.size() >= 3 && idleBrokers && spread < (HARDER - 1) * loads.getMax())
+    return (placements.size() >= 3 && idleBrokers && alike)
         || (placements.size() >= TELLING_PLACEMENTS
             && RARE_PLACEMENT * loads.getMax() + spread < allowedLoad());
   }
@@ -160,7 +174,7 @@ final class Arithmetic {
       Situation after = healthy.without(loss.down(scenario, worst.target));
       Capacity capacity = requireNonNull(cases.get(worst));
       notices.addAll(after.unwritable());
-      notices.addAll(capacity.overloads(MOST_LOAD));
+      notices.addAll(capacity.risks(MOST_LOAD));
       DiskForecast.of(healthy.layout()).limitsPassed(1).stream()
           .filter(
               notice ->
@@ -175,12 +189,19 @@ final class Arithmetic {
     return worst;
   }
 
-  /** Every target, or in a very large cluster those that lead the most traffic. */
+  /**
+   * The first target whose loss stops some writes, since nothing hurts more. Otherwise every
+   * target, or in a very large cluster those that lead the most traffic.
+   */
   private List<EventTarget> suspects(Situation healthy, Scenario scenario) {
     List<EventTarget> targets = loss.targets(scenario);
     long affordable = Math.max(3, EFFORT / scenario.partitionCount());
     if (targets.size() <= affordable || loss.added() == Loss.Kind.ZONE) {
-      return targets;
+      return targets.stream()
+          .filter(target -> !healthy.without(loss.down(scenario, target)).unwritable().isEmpty())
+          .findFirst()
+          .map(List::of)
+          .orElse(targets);
     }
     Capacity capacity = Capacity.of(healthy);
     Map<EventTarget, Double> loads =

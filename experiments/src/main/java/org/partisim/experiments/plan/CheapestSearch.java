@@ -233,12 +233,13 @@ final class CheapestSearch implements Search {
       }
       SearchSpace larger = spaceOf(given, more.get());
       Object purchase = space.purchase(failed.design());
-      Trial retried =
-          judge.screen(
-              larger.designs().stream()
-                  .filter(design -> space.purchase(design).equals(purchase))
-                  .findFirst()
-                  .orElseThrow());
+      Design same =
+          larger.designs().stream()
+              .filter(design -> space.purchase(design).equals(purchase))
+              .findFirst()
+              .orElseThrow();
+      // The failure may have come only with other seeds, which a first run says nothing of.
+      Trial retried = judge.confirm(judge.screen(same));
       if (last.objections().stream().noneMatch(before -> isEased(before, retried))) {
         vainStepsLeft--;
         break;
@@ -273,7 +274,11 @@ final class CheapestSearch implements Search {
                             new ResultPath(Scope.GROUP, group.name(), Column.of(Metric.OVERLOADED)))
                         .mean()
                     > 0;
-        if (overloaded || (reason.kind() instanceof Goal goal && isSlow(group, goal, failed))) {
+        // Where something else breaks down, that is what makes records late.
+        if (overloaded
+            || (failed.works()
+                && reason.kind() instanceof Goal goal
+                && isSlow(group, goal, failed))) {
           groups.add(group.name());
         }
       }

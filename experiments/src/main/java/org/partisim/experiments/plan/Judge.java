@@ -311,7 +311,7 @@ final class Judge {
           judged.with(
               Lists.transform(
                   found.isEmpty() ? narrow(other, LATENCY_MARGIN) : found,
-                  reason -> reason.prefixed("With an unlucky placement of the partitions, ")));
+                  reason -> reason.prefixed(Arithmetic.UNLUCKY)));
     }
     if (judged.passes() && !narrow(judged.simulated(), LATENCY_MARGIN).isEmpty()) {
       judged =

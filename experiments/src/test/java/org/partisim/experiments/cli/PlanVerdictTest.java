@@ -108,6 +108,25 @@ class PlanVerdictTest extends VerdictTestBase {
   }
 
   @Test
+  void aClusterThatOnlyARarePlacementOverloadsIsNotChosen() throws IOException {
+    // Each survivor sends 87% of what it can if the lost broker's partitions are shared evenly.
+    plan(
+        """
+        duration: 30s
+        cluster: {zones: 3, hardware: {preset: m7g.large, network: 2.3MB/s, network-burst: 2.3MB/s}}
+        topics: {t: {partitions: 72}}
+        producers: {p: {topic: t, rate: 1MB/s, record-size: 2KB, config: {linger.ms: 50}}}
+        groups: {a: {topics: [t]}, b: {topics: [t]}, c: {topics: [t]}}
+        events: {out: {at: 1s, do: shutdown, target: zone-1}}
+        """,
+        "--set=cluster.brokers=3",
+        "--set=topics.t.partitions=72");
+
+    assertThat(status()).isOne();
+    assertThat(said()).contains("unlucky placement");
+  }
+
+  @Test
   void slowConsumersAreMultiplied() throws IOException {
     assertThat(plan(SLOW_CONSUMERS).at("/groups/g/consumers_final").asInt()).isGreaterThan(6);
   }

@@ -345,6 +345,23 @@ class SearchTest {
   }
 
   @Test
+  void consumersAreNotAddedForAFailureThatOnlyAnotherSeedShows() throws IOException {
+    Study study =
+        with(
+            ONE,
+            "groups.g={topics: [t], consumers: 2, processing: 1ms}",
+            "goals={end_to_end_latency_p99_ms: <= 100}");
+    Plan plan =
+        plan(
+            cheapest(study),
+            scenario ->
+                Map.of(
+                    Metric.END_TO_END_LATENCY_P99_MS,
+                    scenario.cluster().brokers() == 3 && scenario.seed() != 1 ? 500.0 : 10.0));
+    assertThat(plan.choices.get(0).design().label()).isEqualTo("4 m7g.large brokers");
+  }
+
+  @Test
   void aSavingIsToldOnlyIfARunPassesWithIt() throws IOException {
     Study study =
         with(

@@ -98,7 +98,7 @@ final class Margins {
     long now = cluster.scenarioTime();
     Capacity capacity = new Capacity(situation, autoscaled ? now : Math.min(phaseBegan, now), now);
     List<Notice> failures = new ArrayList<>(situation.unwritable());
-    failures.addAll(autoscaled ? List.of() : capacity.overloads(1));
+    failures.addAll(autoscaled ? List.of() : capacity.overloads());
     return new Phase(capacity, failures);
   }
 

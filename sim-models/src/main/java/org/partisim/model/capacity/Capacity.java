@@ -8,7 +8,9 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import org.partisim.core.Time;
 import org.partisim.model.result.Notice;
 import org.partisim.model.result.ResourceId;
@@ -87,26 +89,40 @@ public final class Capacity {
     return flatOut ? 0 : Math.max(0, 1 - tightest().load());
   }
 
-  /** For each producer entry and group, and for the brokers, the most that is asked for certain. */
-  public List<Demand> certainlyAbove(double load) {
+  /** Says what is asked for more than it can do for certain, and for a group what could help. */
+  public List<Notice> overloads() {
+    return above(1, Demand::least);
+  }
+
+  /**
+   * The same for a share of each resource's capacity, and for someone who is buying. A producer
+   * without keys may steer round a full link or disk, but that is nothing to count on.
+   */
+  public List<Notice> risks(double share) {
+    return above(
+        share,
+        demand ->
+            demand.least() > 0
+                    && demand.resource().kind().layer() == ResourceKind.Layer.BROKER_HARDWARE
+                ? demand.load()
+                : demand.least());
+  }
+
+  /** Names the worst for each producer entry and group, and for the brokers. */
+  private List<Notice> above(double share, ToDoubleFunction<Demand> load) {
     Map<String, Demand> worst = new LinkedHashMap<>();
     for (Demand demand : sustained) {
       ResourceId resource = demand.resource();
-      if (demand.least() > load) {
+      if (load.applyAsDouble(demand) > share) {
         worst.merge(
             resource.kind().isConsumers() + resource.entry(),
             demand,
-            (one, other) -> other.least() > one.least() ? other : one);
+            BinaryOperator.maxBy(Comparator.comparingDouble(load)));
       }
     }
-    return List.copyOf(worst.values());
-  }
-
-  /** Says what is asked for more than a share of its capacity, and for a group what could help. */
-  public List<Notice> overloads(double load) {
     List<Notice> notices = new ArrayList<>();
-    for (Demand demand : certainlyAbove(load)) {
-      notices.add(new Notice.Overloaded(demand.resource(), demand.least()));
+    for (Demand demand : worst.values()) {
+      notices.add(new Notice.Overloaded(demand.resource(), load.applyAsDouble(demand)));
       if (demand.resource().kind() == ResourceKind.POLL_THREAD) {
         notices.addAll(consumersNeeded(demand.resource().entry()));
       }
