@@ -12,9 +12,6 @@ public abstract class Event {
   @Nullable Event next;
   @Nullable Event previous;
 
-  /** An event due at the same instant a few places later: a hint to fetch it from memory early. */
-  @Nullable Event soon;
-
   /** Runs when the clock reaches the event, which by then is no longer scheduled. */
   protected abstract void fire();
 

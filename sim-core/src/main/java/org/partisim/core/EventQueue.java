@@ -1,7 +1,5 @@
 package org.partisim.core;
 
-import static org.partisim.core.EventList.previous;
-
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,11 +34,6 @@ final class EventQueue {
   /** The horizon advances an eighth of the calendar at a time. */
   private static final int STRIDE_BITS = 3;
 
-  /** This many events fit in a processor's cache, and need no hints. */
-  private static final int CACHED_EVENTS = 1 << 14;
-
-  private static final int HINT_DISTANCE = 4;
-
   private final TimingWheel wheel = new TimingWheel();
   private Slots calendar = new Slots(MIN_BUCKETS);
 
@@ -57,11 +50,6 @@ final class EventQueue {
   private @Nullable Event front;
 
   private long frontEnd;
-  private int size;
-
-  @SuppressWarnings(
-      "UnusedVariable") // Java has no prefetch; storing a load's result keeps the load.
-  private boolean touched;
 
   private long crowdingWaste;
   private long sparsenessWaste;
@@ -69,15 +57,12 @@ final class EventQueue {
 
   /** Adds an event that is due no earlier than the last one polled, or the last limit reached. */
   void add(Event event) {
-    size++;
     if (place(event)) {
       placeAll(retune(null));
     }
   }
 
   void remove(Event event) {
-    size--;
-    event.soon = null;
     if (event.time - horizon >= 0) {
       wheel.remove(event, horizon);
     } else if (event.time - frontEnd >= 0) {
@@ -98,14 +83,8 @@ final class EventQueue {
     if (first == null || first.time > limit) {
       return null;
     }
-    size--;
     Event rest = EventList.removeFirst(first);
     front = rest == null ? takeNextBucket() : rest;
-    Event soon = first.soon;
-    if (soon != null) {
-      first.soon = null;
-      touched = soon.next == soon.previous;
-    }
     return first;
   }
 
@@ -179,25 +158,12 @@ final class EventQueue {
 
   private int placeInCalendar(Event event) {
     int bucket = bucket(event);
-    Event first = calendar.first(bucket);
+    Event first = calendar.isOccupied(bucket) ? calendar.first(bucket) : null;
     if (first == null || event.time < first.time) {
       calendar.prepend(bucket, event, first);
       return first == null ? 0 : 1;
     }
-    int passed = EventList.insertInOrder(first, event);
-    if (size > CACHED_EVENTS && first.time == event.time) {
-      hint(event);
-    }
-    return passed;
-  }
-
-  /** Walking a long burst waits for one cache miss after another, unless they can overlap. */
-  private static void hint(Event event) {
-    Event earlier = event;
-    for (int i = 0; i < HINT_DISTANCE; i++) {
-      earlier = previous(earlier);
-    }
-    earlier.soon = event;
+    return EventList.insertInOrder(first, event);
   }
 
   /** Places a list of events, narrowing the buckets midway if the list would crowd them. */

@@ -25,6 +25,11 @@ final class Slots {
     return occupied[word & (occupied.length - 1)];
   }
 
+  /** The bitmap is small enough to stay in the processor's cache, which the lists are not. */
+  boolean isOccupied(int slot) {
+    return (word(slot >> WORD_BITS) & 1L << slot) != 0;
+  }
+
   @Nullable Event first(int slot) {
     return lists[slot & (lists.length - 1)];
   }

@@ -172,7 +172,9 @@ public abstract class FetchSessionHandler<P extends FetchPartition> implements C
       return;
     }
     if (!joining.isEmpty()) {
-      request.updated.addAll(joining);
+      for (int i = 0; i < joining.size(); i++) {
+        request.updated.add(joining.get(i));
+      }
       joining.clear();
     }
     if (!joiningDormant.isEmpty()) {

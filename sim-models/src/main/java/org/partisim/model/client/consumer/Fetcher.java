@@ -1,14 +1,13 @@
 package org.partisim.model.client.consumer;
 
+import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import static java.util.Objects.requireNonNull;
 import static org.partisim.core.Time.MILLISECOND;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.partisim.model.client.ClientContext;
@@ -62,7 +61,7 @@ public final class Fetcher {
   private @Nullable TopicPartitionState firstBuffered;
   private @Nullable TopicPartitionState lastBuffered;
   private final List<TopicPartitionState> moved = new ArrayList<>();
-  private final Set<ConsumerFetchSession> sendingAfterPoll = new LinkedHashSet<>();
+  private final ObjectArrayList<ConsumerFetchSession> sendingAfterPoll = new ObjectArrayList<>();
   private final long queueRecords;
   private long bufferedRecords;
   private boolean unrouted;
@@ -283,13 +282,22 @@ public final class Fetcher {
   }
 
   void sendAfterPoll(ConsumerFetchSession session) {
-    sendingAfterPoll.add(session);
+    if (!session.awaitsPoll) {
+      session.awaitsPoll = true;
+      sendingAfterPoll.add(session);
+    }
   }
 
   private void sendWaiting() {
-    if (!sendingAfterPoll.isEmpty()) {
-      sendingAfterPoll.removeIf(session -> !session.sendAfterPoll());
+    int kept = 0;
+    for (int i = 0; i < sendingAfterPoll.size(); i++) {
+      ConsumerFetchSession session = sendingAfterPoll.get(i);
+      session.awaitsPoll = session.sendAfterPoll();
+      if (session.awaitsPoll) {
+        sendingAfterPoll.set(kept++, session);
+      }
     }
+    sendingAfterPoll.size(kept);
   }
 
   boolean isQueueFull() {
