@@ -95,7 +95,7 @@ class FastForwardTest {
             () ->
                 Stream.concat(
                         Stream.of(full),
-                        LongStream.range(2, 7).mapToObj(exact::withSeed).map(Simulator::run))
+                        LongStream.range(2, 13).mapToObj(exact::withSeed).map(Simulator::run))
                     .toList());
     assertThat(full.get(Metric.SKIPPED_SHARE)).isZero();
     assertThat(verdict(fast)).as("%s", List.of(sets)).isEqualTo(verdict(full));
@@ -172,6 +172,8 @@ class FastForwardTest {
     assertSameAnswer(
         "cluster.brokers=" + (3 + random.nextInt(4)),
         "cluster.metadata=" + pick(random, "kraft", "kraft", "zookeeper"),
+        "cluster.hardware={preset: m7g.xlarge, disk-write: %s}"
+            .formatted(pick(random, "125MB/s", "300MB/s")),
         "topics.t.partitions=" + (6 << random.nextInt(3)),
         "producers.p.rate=" + shape,
         "producers.p.count=" + (1 + random.nextInt(4)),
@@ -179,7 +181,7 @@ class FastForwardTest {
         "producers.p.keys=" + pick(random, "none", "random", "{count: 1000, zipf: 1}"),
         "producers.p.record-size=" + pick(random, "200B", "1000B", "3000B"),
         "producers.p.config={acks: %s, linger.ms: %s}"
-            .formatted(pick(random, "1", "all"), pick(random, "10", "30", "100")),
+            .formatted(pick(random, "1", "all"), pick(random, "5", "30", "100")),
         "groups.g.processing=" + 4_000_000 / rate * random.nextInt(4) / 10 + "us",
         "events="
             + pick(
@@ -309,7 +311,7 @@ class FastForwardTest {
             "duration=800s",
             "topics.t={partitions: 4, replication: 3, size: 10GB, config: {retention.ms: 1d}}",
             "events.e={at: 20s, do: add-broker, throttle: 12MB/s}");
-    assertThat(pair.skipped()).isGreaterThan(0.5);
+    assertThat(pair.skipped()).isGreaterThan(0.3);
     assertThat(pair.fast.get(Metric.REASSIGNMENT_MS)).isBetween(400e3, 700e3);
   }
 

@@ -89,7 +89,9 @@ public final class Analysis {
   /** Takes the run to the end of the scenario's duration. */
   public void runToEnd(Autoscalers autoscalers) {
     if (SkipLimits.isEverAllowed(cluster)) {
-      new FastForward(cluster, meters, phases, autoscalers, this::operationsGoingOn).run();
+      SkipLimits limits =
+          new SkipLimits(cluster, meters, phases, autoscalers, this::operationsGoingOn);
+      new FastForward(cluster, meters, limits, backlogs::onSteady).run();
     } else {
       cluster.simulation().runUntil(cluster.scenario().durationNanos());
     }

@@ -62,6 +62,7 @@ final class Backlogs {
   private final List<Watched> all = new ArrayList<>();
   private final List<Runnable> readers = new ArrayList<>();
   private int disks;
+  private long steadyAt = -1;
 
   Backlogs(Cluster cluster, Meters meters) {
     this.cluster = cluster;
@@ -136,8 +137,16 @@ final class Backlogs {
     readers.forEach(Runnable::run);
   }
 
+  /** Fast-forward has found the cluster steady, which stands until more time is simulated. */
+  void onSteady() {
+    steadyAt = cluster.now();
+  }
+
   /** A replica that is catching up writes as fast as it may, which says nothing of the load. */
   private Stream<Watched> judged() {
+    if (steadyAt == cluster.now()) {
+      return Stream.empty();
+    }
     boolean copying =
         cluster.operations().health().underReplicated() > 0 || cluster.plane().isReassigning();
     return all.stream().filter(backlog -> !(copying && backlog.kind == Notice.Backlog.DISK));
@@ -164,6 +173,9 @@ final class Backlogs {
   List<Notice.BacklogGrows> growing(long since) {
     Map<String, Notice.BacklogGrows> byOwner = new LinkedHashMap<>();
     for (Watched backlog : judged().toList()) {
+      if (backlog.kind == Notice.Backlog.PRODUCER && cluster.waitsForFrozenBroker()) {
+        continue;
+      }
       Trend.Stretch stretch = backlog.trend.since(since);
       Trend.Course course = backlog.course(since);
       if (course == Trend.Course.GROWING

@@ -55,6 +55,11 @@ public record Cluster(
         .allMatch(rate -> rate.leaves(from, rate.perSecondAt(from), rate.perSecondAt(from)) >= to);
   }
 
+  /** Whether writes may be piling up behind a request that has yet to time out. */
+  boolean waitsForFrozenBroker() {
+    return brokers.all().stream().anyMatch(broker -> broker.node().keepsPeersWaiting());
+  }
+
   /** The stalls that keep coming back on each running broker. */
   Stream<List<Stalls>> stalls() {
     return brokers.all().stream().filter(broker -> broker.node().isRunning()).map(Broker::stalls);

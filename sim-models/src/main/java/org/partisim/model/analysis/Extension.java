@@ -73,8 +73,7 @@ final class Extension {
     } else if (failed) {
       return false;
     } else if (backlogs.any(Trend.Course.GROWING, calmSince)) {
-      // Writes pile up behind a request to a frozen broker, but only until that times out.
-      return cluster.brokers().all().stream().anyMatch(broker -> broker.node().keepsPeersWaiting());
+      return cluster.waitsForFrozenBroker();
     }
     return backlogs.any(Trend.Course.UNCLEAR, calmSince) || (!operating && willSettle(calmSince));
   }

@@ -3,12 +3,9 @@ package org.partisim.model.analysis;
 import static org.partisim.core.Time.MILLISECOND;
 import static org.partisim.core.Time.SECOND;
 
-import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.partisim.core.ScenarioClock;
 import org.partisim.core.Simulation;
-import org.partisim.model.operations.autoscaling.Autoscalers;
 
 /**
  * Runs a scenario to its end, and skips the stretches that a sample can stand for.
@@ -32,19 +29,16 @@ final class FastForward {
   private final Simulation simulation;
   private final ScenarioClock clock;
   private final SkipLimits limits;
+  private final Runnable onSkip;
   private final long endNanos;
 
-  FastForward(
-      Cluster cluster,
-      Meters meters,
-      Phases phases,
-      Autoscalers autoscalers,
-      Supplier<List<Operation>> operations) {
+  FastForward(Cluster cluster, Meters meters, SkipLimits limits, Runnable onSkip) {
     this.cluster = cluster;
     this.meters = meters;
     simulation = cluster.simulation();
     clock = simulation.scenarioClock();
-    limits = new SkipLimits(cluster, meters, phases, autoscalers, operations);
+    this.limits = limits;
+    this.onSkip = onSkip;
     endNanos = cluster.scenario().durationNanos();
   }
 
@@ -111,6 +105,7 @@ final class FastForward {
 
   /** The appointments on the way are the steps of the time series, which see their share. */
   private void skip(Sample sample, Window typical, long until) {
+    onSkip.run();
     sample.advanceData(until);
     while (clock.now() < until) {
       long next = Math.min(until, clock.nextAppointment());

@@ -6,6 +6,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.partisim.core.LatencyRecorder;
 import org.partisim.model.broker.Stalls;
+import org.partisim.model.profile.SystemCost;
 import org.partisim.model.result.ResourceKind;
 
 /**
@@ -106,7 +107,11 @@ final class Precision {
   }
 
   private boolean knowsUtilisation(int resource) {
-    return meters.resourceIds.get(resource).kind().layer() != ResourceKind.Layer.BROKER_HARDWARE
+    ResourceKind kind = meters.resourceIds.get(resource).kind();
+    // Write-back makes a disk's slices differ, but not the total over whole rounds of it.
+    double writeBackNanos = cluster.spec().hardware().get(SystemCost.WRITE_BACK_INTERVAL);
+    return kind.layer() != ResourceKind.Layer.BROKER_HARDWARE
+        || (kind == ResourceKind.BROKER_DISK && sum.nanos % writeBackNanos == 0)
         || errorOfRatio(
                 slices,
                 slice -> slice.window().utilisation(resource) * slice.window().nanos,

@@ -17,7 +17,7 @@ import org.partisim.model.spec.Scenario;
 
 /** A stretch that is simulated in full and measured in slices, so that it can stand for more. */
 final class Sample {
-  private static final long FIRST_SLICE_NANOS = 500 * MILLISECOND;
+  private static final long FIRST_SLICE_NANOS = 250 * MILLISECOND;
 
   /** Fewer slices than this say too little about their spread. */
   private static final int LEAST_SLICES = 10;

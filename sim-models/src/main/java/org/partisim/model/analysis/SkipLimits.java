@@ -47,6 +47,8 @@ final class SkipLimits {
   private final Supplier<List<Operation>> operations;
   private final Scenario scenario;
   private final ScenarioClock clock;
+  private int checkedPosition = -1;
+  private boolean catchingUp;
 
   SkipLimits(
       Cluster cluster,
@@ -125,9 +127,15 @@ final class SkipLimits {
 
   /** The new replicas of a move are not meant, since {@link Copies} carries them forward. */
   private boolean hasReplicaCatchingUp() {
-    if (cluster.operations().health().underReplicated() == 0) {
-      return false;
+    if (checkedPosition != cluster.history().end()) {
+      checkedPosition = cluster.history().end();
+      catchingUp =
+          cluster.operations().health().underReplicated() > 0 && hasRunningReplicaOutOfSync();
     }
+    return catchingUp;
+  }
+
+  private boolean hasRunningReplicaOutOfSync() {
     for (Broker broker : cluster.brokers().all()) {
       if (broker.node().isRunning()) {
         for (PartitionState state :
@@ -212,8 +220,9 @@ final class SkipLimits {
     return sample.nanos() < leastSampleNanos() ? now : Math.max(now, until);
   }
 
-  /** The timers that an ordinary sample is too short for must have come round. */
+  /** Autoscalers must be at rest, and a later event must find commits as old as they really get. */
   private long leastSampleNanos() {
+    boolean hasLaterEvent = nextEventAt() < scenario.durationNanos();
     long commitNanos =
         scenario.groups().stream()
             .map(group -> GroupConfig.of(cluster.spec(), group).consumer())
@@ -226,6 +235,8 @@ final class SkipLimits {
             .max()
             .orElse(0);
     return Longs.max(
-        commitNanos, TRANSACTIONS_IN_A_SAMPLE * transactionNanos, autoscalers.restNanos());
+        hasLaterEvent ? commitNanos : 0,
+        TRANSACTIONS_IN_A_SAMPLE * transactionNanos,
+        autoscalers.restNanos());
   }
 }

@@ -39,6 +39,7 @@ class ConsumerFetchSession extends FetchSessionHandler<ConsumerFetchSession.Entr
   int size;
 
   int buffered;
+
   /** Whether its fetcher is to ask it for a fetch after the next poll. */
   boolean awaitsPoll;
 

@@ -1,11 +1,11 @@
 package org.partisim.model.client.consumer;
 
-import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import static java.util.Objects.requireNonNull;
 import static org.partisim.core.Time.MILLISECOND;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.objects.ObjectArrayList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
