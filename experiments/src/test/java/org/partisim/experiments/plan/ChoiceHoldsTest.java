@@ -2,7 +2,6 @@ package org.partisim.experiments.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assumptions.assumeThat;
-import static org.partisim.core.Time.SECOND;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,8 +16,9 @@ import org.partisim.experiments.scenario.Study;
 import org.partisim.model.spec.Scenario;
 
 /**
- * What {@code plan} chooses still passes with new seeds, for ten times as long, and whichever
- * broker is lost. {@code -Dscenarios=200} tries more, and {@code -DfirstSeed=N} starts elsewhere.
+ * What {@code plan} chooses still passes with new seeds, measured for ten times as long, and
+ * whichever broker is lost. {@code -Dscenarios=200} tries more, and {@code -DfirstSeed=N} starts
+ * elsewhere.
  */
 class ChoiceHoldsTest {
   @TempDir Path temp;
@@ -37,6 +37,7 @@ class ChoiceHoldsTest {
     assertThat(plan.status()).as(plan.err()).isZero();
     Study choice = Study.load(temp.resolve("plan-choice.yaml").toString(), List.of(), List.of());
     Scenario chosen = choice.point(0).scenario();
+    long measuredNanos = chosen.durationNanos() - chosen.warmupNanos();
 
     for (int broker = 1; broker <= chosen.cluster().brokers(); broker++) {
       Invocation again =
@@ -46,7 +47,7 @@ class ChoiceHoldsTest {
               "--out=" + temp.resolve("without-" + broker),
               "--set=replications=1",
               "--set=seed=" + (1_000_000 + 100 * seed + broker),
-              "--set=duration=" + 10 * chosen.durationNanos() / SECOND + "s",
+              "--set=duration=" + Loss.time(chosen.warmupNanos() + 10 * measuredNanos),
               "--set=events." + chosen.events().get(0).name() + ".target=broker-" + broker);
 
       assertThat(again.status())

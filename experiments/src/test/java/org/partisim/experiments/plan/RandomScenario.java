@@ -22,7 +22,7 @@ final class RandomScenario {
    */
   static String toPlan(long seed) {
     RandomScenario writer = new RandomScenario(seed);
-    double load = writer.random.between(0.5e6, 3e6);
+    double load = writer.random.between(0.3e6, 1.5e6);
     long narrow = Math.round(load * writer.random.between(0.3, 1));
     String hardware =
         writer.oneOf(
