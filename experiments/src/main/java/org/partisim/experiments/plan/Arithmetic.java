@@ -127,7 +127,8 @@ final class Arithmetic {
     double spread = loads.getMax() - loads.getMin();
     boolean alike = spread < (HARDER - 1) * loads.getMax();
     if (placements.size() >= USUAL_PLACEMENTS) {
-      return loads.getMax() + spread < allowedLoad() || (alike && loads.getMin() > allowedLoad());
+      return loads.getMax() + spread / 2 < allowedLoad()
+          || (alike && loads.getMin() > allowedLoad());
     }
     boolean idleBrokers =
         placements.stream().allMatch(each -> each.brokerLoad < FAR_FROM_LIMIT * allowedLoad());

@@ -2,6 +2,7 @@ package org.partisim.experiments.plan;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,8 @@ import org.partisim.model.spec.KafkaVersion;
 import org.partisim.model.spec.ProducerSpec;
 import org.partisim.model.spec.Scenario;
 import org.partisim.model.spec.Setting;
+import org.partisim.model.spec.TopicSpec;
+import org.partisim.model.workload.Retention;
 
 /** Finds settings that would cut the bill by a tenth, and confirms each by a run. */
 record Savings(
@@ -29,6 +32,9 @@ record Savings(
 
   /** The cheapest clusters that are tried with a setting, beside the chosen one. */
   private static final int SMALLER_TRIED = 2;
+
+  /** What a tiered topic keeps on the brokers: enough for a consumer to be down for a while. */
+  private static final int LOCAL_HOURS = 6;
 
   /** The usual advice for a Kafka broker, in place of Linux's 65,530. */
   private static final int RAISED_LIMIT = 1_000_000;
@@ -40,7 +46,11 @@ record Savings(
    * @param how what to set, in words
    * @param resizes whether a smaller cluster might do with it
    */
-  record Tweak(String name, String how, Map<String, String> values, boolean resizes) {}
+  record Tweak(String name, String how, Map<String, String> values, boolean resizes) {
+    Design naming(Design design) {
+      return design.named(design.label() + " and " + Words.continued(name));
+    }
+  }
 
   /** A tweak with the cheapest cluster that has been seen to pass with it. */
   record Saving(Tweak tweak, Trial trial, String cluster) {}
@@ -49,20 +59,41 @@ record Savings(
   List<Saving> find(List<Trial> choices, List<Trial> failed) {
     Trial choice = choices.get(0);
     Scenario scenario = choice.design().scenario();
+    List<List<Tweak>> kinds =
+        Stream.of(
+                followerFetching(scenario),
+                compression(scenario),
+                tieredStorage(scenario),
+                higherLimits(choice, failed))
+            .map(alternatives -> alternatives.stream().filter(this::isAllowed).toList())
+            .filter(alternatives -> !alternatives.isEmpty())
+            .toList();
+    Map<Tweak, List<Design>> known = new HashMap<>();
+    Function<Tweak, List<Design>> candidates =
+        tweak -> known.computeIfAbsent(tweak, key -> candidates(tweak, choices));
+    // The first try of each kind usually settles it, so those run side by side.
+    judge.screen(
+        kinds.stream()
+            .map(alternatives -> alternatives.get(0))
+            .flatMap(tweak -> candidates.apply(tweak).stream().limit(1).map(tweak::naming))
+            .map(judge::forecast)
+            .toList());
     List<Saving> savings = new ArrayList<>();
-    for (List<Tweak> alternatives :
-        List.of(followerFetching(scenario), compression(scenario), higherLimits(choice, failed))) {
-      alternatives.stream()
-          .filter(
-              tweak ->
-                  tweak.values.keySet().stream()
-                      .noneMatch(path -> fixed.test(path) || isSwept(path)))
-          .flatMap(tweak -> cheapestWith(tweak, choices).stream())
-          .findFirst()
-          .ifPresent(savings::add);
+    for (List<Tweak> alternatives : kinds) {
+      for (Tweak tweak : alternatives) {
+        Optional<Saving> saving = firstThatPasses(tweak, candidates.apply(tweak), choice);
+        if (saving.isPresent()) {
+          savings.add(saving.get());
+          break;
+        }
+      }
     }
     savings.sort(Comparator.comparingDouble(saving -> saving.trial.cost()));
     return savings;
+  }
+
+  private boolean isAllowed(Tweak tweak) {
+    return tweak.values.keySet().stream().noneMatch(path -> fixed.test(path) || isSwept(path));
   }
 
   private boolean isSwept(String path) {
@@ -73,8 +104,8 @@ record Savings(
                     || (path.startsWith(swept + ".") && !swept.equals("cluster.hardware")));
   }
 
-  /** Tries the cheapest clusters that arithmetic allows, and then the choices themselves. */
-  private Optional<Saving> cheapestWith(Tweak tweak, List<Trial> choices) {
+  /** The cheapest clusters that arithmetic allows with it, and then the choices themselves. */
+  private List<Design> candidates(Tweak tweak, List<Trial> choices) {
     List<String> sets = Design.sets(tweak.values);
     double most = WORTH_TELLING * choices.get(0).cost();
     List<Design> designs = new ArrayList<>();
@@ -93,9 +124,13 @@ record Savings(
               .toList());
     }
     designs.removeIf(design -> design.estimate() > most);
+    return designs;
+  }
+
+  private Optional<Saving> firstThatPasses(Tweak tweak, List<Design> designs, Trial choice) {
+    double most = WORTH_TELLING * choice.cost();
     for (Design design : designs) {
-      Trial trial =
-          judge.screen(design.named(design.label() + " and " + Words.continued(tweak.name)));
+      Trial trial = judge.screen(tweak.naming(design));
       if (trial.passes() && trial.cost() <= most) {
         trial = judge.confirmIfClose(trial);
         if (trial.passes()) {
@@ -163,6 +198,44 @@ record Savings(
               true));
     }
     return tweaks;
+  }
+
+  /**
+   * Topics that keep their records for long, on a release whose tiered storage is ready for use.
+   */
+  private static List<Tweak> tieredStorage(Scenario scenario) {
+    Map<String, String> values = new LinkedHashMap<>();
+    List<String> names = new ArrayList<>();
+    for (TopicSpec topic : scenario.topics()) {
+      Retention retention = new Retention(scenario, topic);
+      if (!retention.isTiered()
+          && retention.compaction() == null
+          && retention.whole().seconds() > 2 * LOCAL_HOURS * 3600
+          && scenario.writers().stream().anyMatch(writer -> writer.topic().equals(topic.name()))) {
+        names.add(topic.name());
+        values.put("topics." + topic.name() + ".config.remote.storage.enable", "true");
+        values.put("topics." + topic.name() + ".config.local.retention.ms", LOCAL_HOURS + "h");
+      }
+    }
+    if (names.isEmpty() || !scenario.cluster().kafka().atLeast(new KafkaVersion(3, 9))) {
+      return List.of();
+    }
+    return List.of(
+        new Tweak(
+            "Tiered storage",
+            "Set remote.storage.enable, and a local.retention.ms of %d h, on %s. Older records are then slower to read."
+                .formatted(
+                    LOCAL_HOURS,
+                    names.size() == 1
+                        ? "topic " + names.get(0)
+                        : "the "
+                            + names.size()
+                            + " topic entries that keep records for over "
+                            + 2 * LOCAL_HOURS
+                            + " h"),
+            values,
+            // Smaller rented disks are in the price already.
+            !scenario.cluster().hardware().hasAutoDisk()));
   }
 
   /** A limit of the operating system costs nothing to raise, and machines do. */

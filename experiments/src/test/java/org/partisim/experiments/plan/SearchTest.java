@@ -381,6 +381,15 @@ class SearchTest {
         .contains("Fetching from followers would cut the bill by 1");
   }
 
+  @Test
+  void tieredStorageIsOfferedWhereDisksAreMuchOfTheBill() throws IOException {
+    Study kept = with(ONE, "topics.t.config.retention.ms=60d");
+    assertThat(words(plan(cheapest(kept), scenario -> latency(1))))
+        .contains("Tiered storage would cut the bill by", "on topic t");
+    assertThat(words(plan(cheapest(with(kept, "cluster.kafka=3.7")), scenario -> latency(1))))
+        .doesNotContain("Tiered storage");
+  }
+
   @ParameterizedTest
   @CsvSource({"1000/s, 130", "1000/s, 7300", "'{ramp: {0s: 0/s, 60s: 2000/s}, scale: 2}', 7300"})
   void findsTheHighestRate(String given, double capacity) throws IOException {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Maps;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,6 +43,10 @@ public record Hardware(String name, Map<String, Double> figures, boolean autoDis
               FootprintCost.values())
           .flatMap(Arrays::stream)
           .collect(ImmutableMap.toImmutableMap(Figure::key, figure -> figure));
+
+  /** A plan's arithmetic reads figures too often to spell each key anew. */
+  private static final ImmutableMap<Figure, String> KEYS =
+      Maps.toMap(FIGURES.values(), Figure::key);
 
   /** Files that every preset builds on. */
   private static final ImmutableList<String> COMMON =
@@ -102,7 +107,8 @@ public record Hardware(String name, Map<String, Double> figures, boolean autoDis
   }
 
   public double get(Figure figure) {
-    return requireNonNull(figures.get(figure.key()), figure.key());
+    String key = requireNonNull(KEYS.get(figure));
+    return requireNonNull(figures.get(key), key);
   }
 
   /** A CPU cost in nanoseconds on one of this machine's cores. */

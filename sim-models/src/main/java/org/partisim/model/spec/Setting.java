@@ -1011,6 +1011,9 @@ public enum Setting {
   }
 
   public String defaultFor(KafkaVersion kafka, Client client) {
+    if (!defaults.contains("; ")) {
+      return defaults;
+    }
     List<String> clauses = Splitter.on("; ").splitToList(defaults);
     String value = clauses.get(0);
     for (String clause : clauses.subList(1, clauses.size())) {
