@@ -8,7 +8,7 @@ cluster:
   brokers: 3
   hardware: i3en.2xlarge
   # The benchmark lasted minutes. A week of this traffic would not fit on these disks.
-  config: {min.insync.replicas: 2, num.network.threads: 8, num.replica.fetchers: 8, log.retention.minutes: 30}
+  config: {min.insync.replicas: 2, num.network.threads: 8, num.replica.fetchers: 8, log.retention.minutes: 10, log.roll.ms: 30min}
 topics:
   t: {partitions: 100, replication: 3, size: 0B}
 producers:
