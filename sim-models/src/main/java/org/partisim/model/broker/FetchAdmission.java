@@ -39,7 +39,13 @@ final class FetchAdmission {
       return Outcome.OFFSET_OUT_OF_RANGE;
     }
     long shared = shared(replica, wanted);
-    if (shared < wanted.fetchOffset) {
+    if (shared < wanted.fetchOffset
+        && limits.follower() == FetchLimits.CONSUMER
+        && isDeposed(replica)) {
+      // The consumer got its offset under a later epoch, which this broker answers that it doesn't
+      // know.
+      return Outcome.NOT_LEADER;
+    } else if (shared < wanted.fetchOffset) {
       wanted.endOffset = shared;
       return Outcome.DIVERGED;
     }
@@ -62,6 +68,11 @@ final class FetchAdmission {
             && replica.follower(follower) != null
         ? Outcome.OK
         : Outcome.NOT_LEADER;
+  }
+
+  private static boolean isDeposed(Replica leader) {
+    return leader.state.leaderEpoch()
+        < leader.broker.context.history().latest(leader.partition).leaderEpoch();
   }
 
   /** How much of what the reader has is in this replica's log (KIP-101, KIP-320). */

@@ -140,7 +140,7 @@ public final class Group {
 
       context.probe().partition(partition).onReplay(offsets[slot]);
     }
-    coordinator.reset(offsets, client.now());
+    coordinator.rewind(offsets, client.now());
     deployment.processes().forEach(process -> process.seek(offsets));
   }
 

@@ -11,7 +11,10 @@ import static org.partisim.model.spec.EventSpec.Action.STOP_CONSUMER;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.partisim.core.RandomStream;
 import org.partisim.core.Time;
 import org.partisim.model.Simulator;
@@ -42,15 +45,26 @@ class RandomGroupFaultsTest {
   @Test
   void promisesHold() {
     long first = Long.getLong("firstSeed", 0);
-    for (long seed = first; seed < first + Long.getLong("schedules", 100); seed++) {
-      RandomSchedule schedule = new RandomSchedule(seed);
-      Scenario scenario = withGroup(schedule.scenario());
-      List<Checker> checkers = new ArrayList<>(CheckedRun.promisesOf(schedule));
-      if (schedule.keepsCommittedRecords()) {
-        checkers.add(new AtLeastOnce());
-      }
-      CheckedRun.run(scenario, checkers);
+    LongStream.range(first, first + Long.getLong("schedules", 100))
+        .forEach(RandomGroupFaultsTest::check);
+  }
+
+  /**
+   * A replay just before a kill, a fetch from a deposed leader, and a last commit that is refused.
+   */
+  @ParameterizedTest
+  @ValueSource(longs = {1085, 1344, 3674})
+  void promisesHoldInRareCases(long seed) {
+    check(seed);
+  }
+
+  private static void check(long seed) {
+    RandomSchedule schedule = new RandomSchedule(seed);
+    List<Checker> checkers = new ArrayList<>(CheckedRun.promisesOf(schedule));
+    if (schedule.keepsCommittedRecords()) {
+      checkers.add(new AtLeastOnce());
     }
+    CheckedRun.run(withGroup(schedule.scenario()), checkers);
   }
 
   @Test

@@ -276,6 +276,9 @@ final class SubscriptionState {
     commitRefused = response != GroupResponse.Status.OK;
     if (commitAgain) {
       queueCommit();
+    } else if (commitRefused && autoCommitNanos == 0) {
+      // Polls that find nothing are not simulated, and the application commits after those too.
+      process.node().after(group.retryBackoffNanos(), this::queueCommit);
     }
   }
 

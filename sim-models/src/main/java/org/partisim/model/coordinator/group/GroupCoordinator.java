@@ -116,10 +116,11 @@ public final class GroupCoordinator implements GroupPort {
     return Status.OK;
   }
 
-  /** Replaces every offset, as an administrator does. Commits that are on their way are void. */
-  public void reset(long[] offsets, long now) {
-    committed.clear();
-    committed.addElements(0, offsets);
+  /** Moves the offsets back to these, and none forward. Commits that are on their way are void. */
+  public void rewind(long[] offsets, long now) {
+    for (int slot = 0; slot < offsets.length; slot++) {
+      setCommitted(slot, Math.min(committed(slot), offsets[slot]));
+    }
     resetAt = now;
   }
 
