@@ -316,6 +316,12 @@ class FastForwardTest {
   }
 
   @Test
+  void rareSlowRecordsAreNotMissed() {
+    Pair pair = assertSameAnswer("groups.g.processing={mean: 100us, deviation: 5ms}");
+    assertThat(pair.skipped()).isZero();
+  }
+
+  @Test
   void aKilledProducerIsNotCountedInSkippedTime() {
     assertThat(assertSameAnswer("events.e={at: 100s, do: kill-producer, producer: p}").skipped())
         .isPositive();

@@ -107,12 +107,12 @@ public final class Analysis {
 
   private void look() {
     meters.cut(cluster);
-    meters.audit.sample(cluster);
     Map<TimeStep.Series, Double> step = timeline.sample(instruments);
     List<Operation> going = operationsGoingOn();
     // Within a skip nothing moves, so another reading would only repeat the last.
     if (cluster.now() > lookedAt) {
       lookedAt = cluster.now();
+      meters.audit.sample(cluster);
       backlogs.sample();
       going.forEach(Operation::sample);
     }

@@ -81,7 +81,7 @@ final class FastForward {
         break;
       }
       Window typical = typical(sample, until);
-      if (typical != null) {
+      if (typical != null && limits.allowSkip()) {
         skip(sample, typical, until);
         if (clock.now() >= eventAt || !sample.outlastsSkip()) {
           break;

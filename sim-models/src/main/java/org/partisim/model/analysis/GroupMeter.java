@@ -49,6 +49,7 @@ final class GroupMeter implements ConsumerProbe, Instrument {
   private long lastLag;
   private long highestLag;
   private long lagReadAt;
+  private long simulatedAtReading;
   private long aboveLimitNanos;
   private long aboveLimitAt;
   private long withinLimitAt;
@@ -157,8 +158,10 @@ final class GroupMeter implements ConsumerProbe, Instrument {
   }
 
   private long readLag() {
-    long lag = lag();
     long now = simulation.scenarioClock().now();
+    boolean onlySkipped = now > lagReadAt && simulation.now() == simulatedAtReading;
+    long lag = onlySkipped ? lastLag : lag();
+    simulatedAtReading = simulation.now();
     lastLag = lag;
     highestLag = Math.max(highestLag, lag);
     if (lag > group().spec().lagLimit()) {

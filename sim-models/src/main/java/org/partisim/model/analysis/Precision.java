@@ -1,5 +1,7 @@
 package org.partisim.model.analysis;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Lists;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
@@ -8,6 +10,7 @@ import org.partisim.core.LatencyRecorder;
 import org.partisim.model.broker.Stalls;
 import org.partisim.model.profile.SystemCost;
 import org.partisim.model.result.ResourceKind;
+import org.partisim.model.spec.Distribution;
 
 /**
  * Tells whether some slices give every flow's rates and latencies precisely enough. Errors are
@@ -52,9 +55,9 @@ final class Precision {
   }
 
   boolean isEnough() {
-    return hasEnoughStalls()
-        && IntStream.range(0, sum.flows.size()).allMatch(this::knowsFlow)
-        && IntStream.range(0, sum.busyNanos.size()).allMatch(this::knowsUtilisation);
+    return IntStream.range(0, sum.flows.size()).allMatch(this::knowsFlow)
+        && IntStream.range(0, sum.busyNanos.size()).allMatch(this::knowsUtilisation)
+        && hasEnoughStalls();
   }
 
   /** The spread between slices says nothing of a stall that none of them has seen. */
@@ -83,12 +86,23 @@ final class Precision {
     }
     List<Flow> parts = Lists.transform(slices, slice -> slice.window().flows.get(index));
     List<LatencyRecorder> latencies = parts.stream().map(part -> part.latency.sinceDue()).toList();
-    return all.count() >= LEAST_RECORDS
+    return all.count() >= leastRecords(flow.key)
         && knowsPercentile(latencies, all, 50, MEDIAN_TOLERANCE)
         && knowsPercentile(latencies, all, 99, TAIL_TOLERANCE)
         && (flow.key.isGroup()
             || (knowsPerRecord(parts, flow, Flow.Count.VALUE_BYTES)
                 && knowsPerRecord(parts, flow, Flow.Count.REQUESTS)));
+  }
+
+  /** The more that records differ in size or processing time, the rarer are those that matter. */
+  private double leastRecords(Flow.Key flow) {
+    Distribution each =
+        flow.isGroup()
+            ? cluster.scenario().group(flow.client()).processing()
+            : requireNonNull(meters.producers.get(flow.client())).spec().recordSize();
+    double variation = each.mean() == 0 ? 0 : each.deviation() / each.mean();
+    double rarity = 1 + variation * variation;
+    return LEAST_RECORDS * rarity * rarity;
   }
 
   private boolean knowsPerRecord(List<Flow> parts, Flow all, Flow.Count count) {

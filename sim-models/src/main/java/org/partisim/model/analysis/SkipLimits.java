@@ -8,14 +8,13 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.partisim.core.ScenarioClock;
-import org.partisim.model.broker.Broker;
 import org.partisim.model.broker.Stalls;
 import org.partisim.model.client.producer.ProducerEntry;
 import org.partisim.model.controller.common.BrokerAgent;
 import org.partisim.model.controller.common.Server;
 import org.partisim.model.infra.Node;
-import org.partisim.model.metadata.PartitionState;
 import org.partisim.model.metadata.TopicFamily;
+import org.partisim.model.operations.PartitionHealth;
 import org.partisim.model.operations.autoscaling.Autoscalers;
 import org.partisim.model.spec.EventSpec;
 import org.partisim.model.spec.GroupConfig;
@@ -47,8 +46,6 @@ final class SkipLimits {
   private final Supplier<List<Operation>> operations;
   private final Scenario scenario;
   private final ScenarioClock clock;
-  private int checkedPosition = -1;
-  private boolean catchingUp;
 
   SkipLimits(
       Cluster cluster,
@@ -102,8 +99,15 @@ final class SkipLimits {
         && cluster.plane().brokers().stream().allMatch(this::isAtRest)
         && meters.groups.values().stream().allMatch(GroupMeter::isSettled)
         && !hasLostProducer()
-        && !hasReplicaCatchingUp()
-        && cluster.producers().stream().noneMatch(this::mayFallOffTheCliff);
+        && !hasReplicaCatchingUp();
+  }
+
+  /** The objections that take long to work out, and so are asked only of a sample that is ready. */
+  boolean allowSkip() {
+    double longestNanos =
+        cluster.stalls().flatMap(List::stream).mapToDouble(Stalls::nanos).max().orElse(0);
+    return cluster.producers().stream()
+        .noneMatch(entry -> mayFallOffTheCliff(entry, LONG_STALL * longestNanos));
   }
 
   /** A server that is down misses nothing in a skip, so it must not come back afterwards. */
@@ -127,36 +131,17 @@ final class SkipLimits {
 
   /** The new replicas of a move are not meant, since {@link Copies} carries them forward. */
   private boolean hasReplicaCatchingUp() {
-    if (checkedPosition != cluster.history().end()) {
-      checkedPosition = cluster.history().end();
-      catchingUp =
-          cluster.operations().health().underReplicated() > 0 && hasRunningReplicaOutOfSync();
-    }
-    return catchingUp;
-  }
-
-  private boolean hasRunningReplicaOutOfSync() {
-    for (Broker broker : cluster.brokers().all()) {
-      if (broker.node().isRunning()) {
-        for (PartitionState state :
-            cluster.plane().index().statesOf(broker.id(), cluster.history().end())) {
-          if (state.bit(broker.id()) != 0 && !state.isInIsr(broker.id())) {
-            return true;
-          }
-        }
-      }
-    }
-    return false;
+    PartitionHealth health = cluster.operations().health();
+    return health.underReplicated() > 0
+        && cluster.brokers().all().stream()
+            .anyMatch(broker -> broker.node().isRunning() && health.outOfSync(broker.id()) > 0);
   }
 
   /** Whether a long one of a broker's ordinary stalls could use up its buffer. */
-  private boolean mayFallOffTheCliff(ProducerEntry entry) {
-    double stallNanos =
-        LONG_STALL
-            * cluster.stalls().flatMap(List::stream).mapToDouble(Stalls::nanos).max().orElse(0);
+  private boolean mayFallOffTheCliff(ProducerEntry entry, double stallNanos) {
     double heldUp =
         (double) cluster.history().family(entry.spec().topic()).spec().replication()
-            / cluster.stalls().count();
+            / cluster.brokers().all().stream().filter(broker -> broker.node().isRunning()).count();
     double perNano = entry.spec().rate().perSecondAt(clock.now()) / SECOND;
     return entry.canRunOutOfBatches(
         perNano * (entry.lingerNanos() + stallNanos), heldUp * stallNanos / entry.lingerNanos());

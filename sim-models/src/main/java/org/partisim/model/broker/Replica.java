@@ -204,7 +204,10 @@ final class Replica implements ReplicaView {
     for (Follower follower : followers) {
       // One that has dropped out of the ISR counts too, unless a move is still adding it.
       boolean due = follower.counted || state.replicas().length <= family.spec().replication();
-      if (due && follower.offset != Follower.UNKNOWN && isFetchedBy(follower)) {
+      if (due
+          && follower.offset != Follower.UNKNOWN
+          && follower.offset != end
+          && isFetchedBy(follower)) {
         records += end - follower.offset;
       }
     }

@@ -1,5 +1,6 @@
 package org.partisim.model.operations;
 
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ public final class PartitionHealth {
   private final Simulation simulation;
   private final History history;
   private final List<Runnable> awaitingWhole = new ArrayList<>();
+  private final Int2IntOpenHashMap outOfSyncByBroker = new Int2IntOpenHashMap();
   private int partitions;
   private int offline;
   private int underReplicated;
@@ -42,6 +44,11 @@ public final class PartitionHealth {
     }
     boolean leaderless = state.leader() == PartitionState.NO_LEADER;
     incomplete += leaderless || !state.isFullyReplicated() ? sign : 0;
+    for (int broker : state.replicas()) {
+      if (!state.isInIsr(broker)) {
+        outOfSyncByBroker.addTo(broker, sign);
+      }
+    }
     TopicFamily family = history.topicOf(state.partition()).family();
     if (!family.isInternal()) {
       partitions += sign;
@@ -73,5 +80,10 @@ public final class PartitionHealth {
 
   public int underReplicated() {
     return underReplicated;
+  }
+
+  /** How many of a broker's replicas are outside their ISR. */
+  public int outOfSync(int broker) {
+    return outOfSyncByBroker.get(broker);
   }
 }
