@@ -2,10 +2,12 @@ package org.partisim.experiments.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import com.google.common.collect.Streams;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +28,8 @@ import org.partisim.experiments.scenario.Study;
 import org.partisim.experiments.text.Amounts;
 import org.partisim.experiments.text.Words;
 import org.partisim.model.result.Metric;
+import org.partisim.model.result.ResourceKind;
+import org.partisim.model.spec.Scenario;
 
 /**
  * Decides whether designs pass: by arithmetic, then a short run, a full one, and at last several.
@@ -48,6 +52,12 @@ final class Judge {
 
   /** Above this load, only a full run shows whether an outage's backlog is ever worked off. */
   private static final double SHORT_RUN_LOAD = 0.8;
+
+  private static final ImmutableSet<ResourceKind> CARRY_BYTES =
+      Sets.immutableEnumSet(
+          ResourceKind.BROKER_NETWORK_IN,
+          ResourceKind.BROKER_NETWORK_OUT,
+          ResourceKind.BROKER_DISK);
 
   private final Evaluator evaluator;
   private final Loss loss;
@@ -193,7 +203,25 @@ final class Judge {
         new ArrayList<>(
             Reason.of(runs.verdict(), runs.summary().remarks(), runs.text().scenario()));
     reasons.removeIf(reason -> reason.kind() instanceof Goal goal && !counts.test(goal));
+    if (reasons.isEmpty()) {
+      nearlyFull(runs).ifPresent(reasons::add);
+    }
     return reasons;
+  }
+
+  /** A link or disk that is as good as full may fall behind too slowly for one run to show it. */
+  private static Optional<Reason> nearlyFull(Trial.Runs runs) {
+    Scenario scenario = runs.text().scenario();
+    // Copying for a move, and a producer without a rate, take all that there is by design.
+    if (!Loss.isForeseeable(scenario)
+        || scenario.producers().stream().anyMatch(producer -> producer.rate().isMax())) {
+      return Optional.empty();
+    }
+    return runs.summary()
+        .bottleneck()
+        .filter(limit -> CARRY_BYTES.contains(limit.resource().kind()))
+        .filter(limit -> limit.utilisation() > Arithmetic.MOST_LOAD)
+        .map(Reason::tooBusy);
   }
 
   /** Settles those of some designs whose first seconds leave no doubt. */
@@ -328,7 +356,8 @@ final class Judge {
   }
 
   /**
-   * The goals that are met by less than their interval and, for a latency, a share of the limit.
+   * The goals that are not met in every run, or by less than their interval and, for a latency, a
+   * share of the limit.
    */
   private List<Reason> narrow(Trial.Runs runs, double margin) {
     List<Reason> reasons = new ArrayList<>();
@@ -346,11 +375,20 @@ final class Judge {
           check.distance()
               - halfWidth
               - (random && check.goal().isUpperLimit() ? margin * check.goal().limit() : 0);
-      if (counts.test(check.goal()) && room < 0) {
+      // Rare stalls can give a long run the percentile of the worst short one, and not their mean.
+      boolean missedOnce =
+          random
+              && check.goal().isUpperLimit()
+              && Arrays.stream(runs.summary().values(check.judged()))
+                  .anyMatch(value -> value > check.goal().limit());
+      if (counts.test(check.goal()) && (room < 0 || missedOnce)) {
         reasons.add(
             Reason.of(
                 check.goal(),
-                GoalText.of(check, runs.text().scenario()) + " That is too close to rely on.",
+                GoalText.of(check, runs.text().scenario())
+                    + (room < 0
+                        ? " That is too close to rely on."
+                        : " That is a mean, and some runs miss the goal."),
                 0));
       }
     }

@@ -11,6 +11,7 @@ import org.partisim.experiments.results.Verdict;
 import org.partisim.experiments.scenario.Goal;
 import org.partisim.experiments.text.Numbers;
 import org.partisim.experiments.text.Words;
+import org.partisim.model.result.Bottleneck;
 import org.partisim.model.result.Metric;
 import org.partisim.model.result.Notice;
 import org.partisim.model.spec.Scenario;
@@ -63,6 +64,17 @@ public record Reason(
   public static Reason of(Goal goal, String sentence, double distance) {
     String words = " the goal of " + GoalText.of(goal);
     return new Reason(goal, "misses" + words, "miss" + words, List.of(sentence), distance);
+  }
+
+  /** A resource that a run has shown to be nearly full. */
+  public static Reason tooBusy(Bottleneck limit) {
+    Notice notice = new Notice.Overloaded(limit.resource(), Math.min(limit.utilisation(), 1));
+    return new Reason(
+        Breakdown.OVERLOADED,
+        "is too close to overload",
+        "are too close to overload",
+        List.of(Remark.of(notice).text()),
+        limit.utilisation());
   }
 
   /** With the circumstances in front, such as "Without zone-1, ". */

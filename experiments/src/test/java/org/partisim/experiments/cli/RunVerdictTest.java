@@ -144,6 +144,26 @@ class RunVerdictTest extends VerdictTestBase {
   }
 
   @Test
+  void headroomCountsTheBytesOfSmallBatchesThatNothingMakesGrow() throws IOException {
+    String scenario =
+        """
+        duration: 40s
+        cluster: {hardware: {preset: m7g.large, network: 400KB/s, network-burst: 400KB/s}}
+        topics: {t: {partitions: 6, replication: 2}}
+        producers:
+          p: {topic: t, count: 20, rate: %d/s, config: {acks: 1, linger.ms: 1, compression.type: zstd}}
+        groups: {a: {topics: [t]}, b: {topics: [t]}}
+        """;
+
+    double limit = 100 / (1 - run(scenario.formatted(100)).at("/metrics/headroom").asDouble());
+
+    // Full batches would take under half the bytes.
+    assertThat(run(scenario.formatted(Math.round(0.7 * limit))).get("passes").asBoolean()).isTrue();
+    assertThat(run(scenario.formatted(Math.round(1.3 * limit))).get("passes").asBoolean())
+        .isFalse();
+  }
+
+  @Test
   void requestsThatQueueOnAConnectionAreNamedWithWhatHelps() throws IOException {
     String scenario =
         """

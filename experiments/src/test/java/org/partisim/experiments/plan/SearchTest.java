@@ -36,6 +36,7 @@ import org.partisim.experiments.scenario.Point;
 import org.partisim.experiments.scenario.Study;
 import org.partisim.experiments.sweep.LocalExecutor;
 import org.partisim.experiments.sweep.Progress;
+import org.partisim.experiments.sweep.Run;
 import org.partisim.model.capacity.Bill;
 import org.partisim.model.profile.Machine;
 import org.partisim.model.result.Metric;
@@ -171,6 +172,20 @@ class SearchTest {
         plan(cheapest(GRID), scenario -> latency(scenario.cluster().brokers() == 3 ? 49.5 : 40));
     assertThat(firstRow().get("cluster.brokers")).isEqualTo("4");
     assertThat(words(plan)).contains("too close to rely on");
+  }
+
+  @Test
+  void aPointThatMeetsAGoalOnlyOnAverageIsNotChosen() throws IOException {
+    Plan plan =
+        plan(
+            cheapest(GRID),
+            scenario ->
+                latency(
+                    scenario.cluster().brokers() == 3 && scenario.seed() == new Run(0, 2).seed(1)
+                        ? 55
+                        : 10));
+    assertThat(firstRow().get("cluster.brokers")).isEqualTo("4");
+    assertThat(words(plan)).contains("some runs miss the goal");
   }
 
   @Test

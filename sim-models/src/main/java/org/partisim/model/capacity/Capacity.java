@@ -26,7 +26,7 @@ import org.partisim.model.workload.Workload;
  * <p>Utilisation is no guide to that. A lightly loaded client sends many small batches and keeps
  * its threads busy, yet would carry far more in full ones. So demand is worked out at full batches.
  * It is then proportional to the load, and headroom can only fall as the load rises. {@link
- * SmallBatches} has the one exception to full batches.
+ * SmallBatches} has the exceptions to full batches.
  */
 public final class Capacity {
   /** Headroom is what is left in the busiest stretch of this length. */

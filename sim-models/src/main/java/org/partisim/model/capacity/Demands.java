@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.partisim.model.broker.BrokerCosts;
 import org.partisim.model.result.ResourceId;
 import org.partisim.model.result.ResourceKind;
@@ -16,8 +15,7 @@ import org.partisim.model.workload.Load;
 final class Demands {
   private Demands() {}
 
-  /** The batches of the {@code unhurried} producers hold only what comes in their linger. */
-  static List<Demand> of(Situation situation, List<Load> loads, Set<String> unhurried) {
+  static List<Demand> of(Situation situation, List<Load> loads, SmallBatches.Unhurried unhurried) {
     ClusterSpec cluster = situation.scenario().cluster();
     BrokerCosts costs = new BrokerCosts(cluster);
     Flows flows = new Flows(situation, loads, costs, unhurried);

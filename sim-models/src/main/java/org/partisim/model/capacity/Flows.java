@@ -8,7 +8,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import org.partisim.model.broker.BrokerCosts;
 import org.partisim.model.metadata.Topic;
@@ -38,10 +37,11 @@ final class Flows {
   final Map<Integer, Throughput> partitions = new LinkedHashMap<>();
 
   private final Situation situation;
-  private final Set<String> unhurried;
+  private final SmallBatches.Unhurried unhurried;
   private final Map<Integer, IntList> inSync = new HashMap<>();
 
-  Flows(Situation situation, List<Load> loads, BrokerCosts costs, Set<String> unhurried) {
+  Flows(
+      Situation situation, List<Load> loads, BrokerCosts costs, SmallBatches.Unhurried unhurried) {
     this.situation = situation;
     this.unhurried = unhurried;
     for (int broker = 0; broker < situation.brokers(); broker++) {
@@ -82,8 +82,7 @@ final class Flows {
     TopicFamily family = layout.history().family(load.topic().name());
     int count = layout.partitions(family);
     Spread spread = layout.workload().spread(load.producer(), count);
-    Sending sending =
-        new Sending(situation, load, spread, costs, unhurried.contains(load.producer().name()));
+    Sending sending = new Sending(situation, load, spread, costs, unhurried);
     Map<Integer, Throughput> byLeader = new LinkedHashMap<>();
     for (Topic topic : family.topics()) {
       for (int index = 0; index < count; index++) {

@@ -53,7 +53,15 @@ final class Sending {
 
   private final double batchesPerRequest;
 
-  Sending(Situation situation, Load load, Spread spread, BrokerCosts costs, boolean unhurried) {
+  /** The records in an average batch, as far as the bytes on disks and between brokers go. */
+  private final double storedFill;
+
+  Sending(
+      Situation situation,
+      Load load,
+      Spread spread,
+      BrokerCosts costs,
+      SmallBatches.Unhurried unhurried) {
     this.load = load;
     ProducerSpec spec = load.producer();
     Workload workload = situation.layout().workload();
@@ -78,10 +86,7 @@ final class Sending {
         load.recordsPerSecond()
             / spec.count()
             / (config.scatters() ? openBatches : load.topic().count());
-    double byLinger =
-        unhurried
-            ? 1 + perOpenBatch * Time.toSeconds(config.lingerNanos())
-            : Double.POSITIVE_INFINITY;
+    double byLinger = 1 + perOpenBatch * Time.toSeconds(config.lingerNanos());
 
     fill =
         Math.max(
@@ -89,7 +94,13 @@ final class Sending {
             Math.min(
                 batching.capacity()
                     / (config.isJava() ? skew : StrictMath.pow(skew, LIBRDKAFKA_SKEW)),
-                Doubles.min(byBuffer, byConcurrency, byLinger)));
+                Doubles.min(
+                    byBuffer,
+                    byConcurrency,
+                    unhurried.inRequests().contains(spec.name())
+                        ? byLinger
+                        : Double.POSITIVE_INFINITY)));
+    storedFill = unhurried.inBytes().contains(spec.name()) ? Math.min(fill, byLinger) : fill;
     starved = config.reservesBatches() && byBuffer < batching.capacity() / 4.0;
     mostOutstanding = Math.min(spec.concurrency(), config.reservesBatches() ? units * fill : units);
     // A Java producer that waits for memory sends at once.
@@ -114,7 +125,7 @@ final class Sending {
   private void describe(TopicFamily family, Hardware broker, BrokerCosts costs) {
     whole.records = load.recordsPerSecond();
     whole.batches = whole.records / fill;
-    whole.bytes = bytes(batching.storedWith(), whole.records, fill);
+    whole.bytes = bytes(batching.storedWith(), whole.records, storedFill);
     whole.leastBytes = bytes(batching.storedWith(), whole.records, batching.capacity());
     whole.pinnedBytes =
         config.hashesKeys() || !load.topic().weights().isEmpty() ? whole.leastBytes : 0;
@@ -127,8 +138,10 @@ final class Sending {
   }
 
   private double bytes(Codec codec, double records, double perBatch) {
-    long rounded = Math.round(perBatch);
-    return records * batching.batchBytes(codec, rounded, 0) / rounded;
+    long fewer = (long) perBatch;
+    int bytes = batching.batchBytes(codec, fewer, 0);
+    int perRecord = perBatch > fewer ? batching.batchBytes(codec, fewer + 1, 0) - bytes : 0;
+    return records * (bytes + (perBatch - fewer) * perRecord) / perBatch;
   }
 
   /** The bytes of a part of its traffic as they are sent. */

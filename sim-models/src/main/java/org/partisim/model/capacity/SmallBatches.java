@@ -3,23 +3,34 @@ package org.partisim.model.capacity;
 import java.util.List;
 import java.util.Set;
 import java.util.function.DoubleFunction;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.partisim.model.client.ClientSettings;
 import org.partisim.model.infra.Socket;
 import org.partisim.model.spec.ClusterSpec;
 import org.partisim.model.spec.ProducerConfig;
 import org.partisim.model.spec.ProducerSpec;
+import org.partisim.model.workload.Batching;
 import org.partisim.model.workload.Load;
+import org.partisim.model.workload.Workload;
 
 /**
  * Works out demand where full batches are out of reach.
  *
- * <p>librdkafka sets no practical limit on its requests in flight, so its batches grow only once
- * its sockets are full. For a process that sends little to each broker, those hold many seconds of
- * traffic. Such a producer has to be carried in the batches that its linger gives it. Demand is
- * then not proportional to the load, so this finds the load at which some resource gives out, and
- * states each demand as a share of that. The search does not depend on the present load, so
- * headroom still only falls as the load rises.
+ * <p>Batches grow only when something holds their producer back, and two kinds of producer have to
+ * be carried in the batches that their linger gives them:
+ *
+ * <ul>
+ *   <li>librdkafka sets no practical limit on its requests in flight, so it is held back only once
+ *       its sockets are full. For a process that sends little to each broker, those hold many
+ *       seconds of traffic.
+ *   <li>A producer that does not wait for the followers never notices that a disk or an outgoing
+ *       link is full, and small batches compress badly.
+ * </ul>
+ *
+ * <p>Demand is then not proportional to the load. So this finds the load at which some resource
+ * gives out, and states each demand as a share of that. The search does not depend on the present
+ * load, so headroom still only falls as the load rises.
  */
 final class SmallBatches {
   /** A standing queue that is longer than this is no way to carry a load. */
@@ -33,6 +44,19 @@ final class SmallBatches {
 
   private static final int MOST_STEPS = 12;
 
+  /** Small batches matter if they take this many times the bytes of full ones. */
+  private static final double BULKIER = 1.03;
+
+  /**
+   * The producer entries whose batches hold only what comes in their linger.
+   *
+   * @param inRequests for every resource
+   * @param inBytes for the bytes that the brokers store and send
+   */
+  record Unhurried(Set<String> inRequests, Set<String> inBytes) {
+    static final Unhurried NONE = new Unhurried(Set.of(), Set.of());
+  }
+
   /** The demands at some multiple of the load. */
   private record Probe(double factor, List<Demand> demands) {
     double load() {
@@ -43,17 +67,17 @@ final class SmallBatches {
   private SmallBatches() {}
 
   static List<Demand> demands(Situation situation, List<Load> loads) {
-    List<Demand> inFullBatches = Demands.of(situation, loads, Set.of());
+    List<Demand> inFullBatches = Demands.of(situation, loads, Unhurried.NONE);
     double factor = 1 / highest(inFullBatches);
     if (!Double.isFinite(factor)) {
       return inFullBatches;
     }
-    Set<String> unhurried =
-        loads.stream()
-            .filter(load -> queueSeconds(situation, load.times(factor)) > LONGEST_QUEUE_SECONDS)
-            .map(load -> load.producer().name())
-            .collect(Collectors.toSet());
-    if (unhurried.isEmpty()) {
+    List<Load> atCapacity = loads.stream().map(load -> load.times(factor)).toList();
+    Unhurried unhurried =
+        new Unhurried(
+            names(atCapacity, load -> queueSeconds(situation, load) > LONGEST_QUEUE_SECONDS),
+            names(atCapacity, load -> staysBulky(situation, load)));
+    if (unhurried.equals(Unhurried.NONE)) {
       return inFullBatches;
     }
     Probe limit = limit(each -> probe(situation, loads, unhurried, each), factor);
@@ -63,6 +87,22 @@ final class SmallBatches {
                 new Demand(
                     demand.resource(), demand.load() / limit.factor, demand.least() / limit.factor))
         .toList();
+  }
+
+  private static Set<String> names(List<Load> loads, Predicate<Load> test) {
+    return loads.stream()
+        .filter(test)
+        .map(load -> load.producer().name())
+        .collect(Collectors.toSet());
+  }
+
+  private static boolean staysBulky(Situation situation, Load load) {
+    Workload workload = situation.layout().workload();
+    Batching batching = workload.batching(load.producer());
+    return workload.config(load.producer()).acks() != ProducerConfig.ALL
+        && load.recordsPerSecond() > 0
+        && batching.storedRecordBytes(load.recordsPerSecond())
+            > BULKIER * batching.storedRecordBytes(Double.POSITIVE_INFINITY);
   }
 
   /** The multiple of the load, up to {@code most}, at which the tightest resource is just full. */
@@ -94,7 +134,7 @@ final class SmallBatches {
   }
 
   private static Probe probe(
-      Situation situation, List<Load> loads, Set<String> unhurried, double factor) {
+      Situation situation, List<Load> loads, Unhurried unhurried, double factor) {
     return new Probe(
         factor,
         Demands.of(situation, loads.stream().map(load -> load.times(factor)).toList(), unhurried));
