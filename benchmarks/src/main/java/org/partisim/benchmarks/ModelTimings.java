@@ -7,8 +7,11 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.partisim.core.Time;
 
 /**
@@ -22,6 +25,9 @@ final class ModelTimings {
   private final Path scenarios;
   private final Path checkout;
   private final boolean canSkip;
+
+  /** Two cases are one and the same for a release without fast-forward. */
+  private final Map<List<String>, Double> measured = new HashMap<>();
 
   private ModelTimings(Path project, Path checkout, boolean canSkip) {
     scenarios = project.resolve("benchmarks/scenarios");
@@ -75,30 +81,40 @@ final class ModelTimings {
   }
 
   private double seconds(ModelCase timed) throws IOException, InterruptedException {
-    double wall = once(timed);
-    return wall < REPEAT_BELOW_SECONDS
-        ? Quantiles.median().compute(wall, once(timed), once(timed))
-        : wall;
+    List<String> arguments = arguments(timed);
+    Double wall = measured.get(arguments);
+    if (wall == null) {
+      wall = once(timed);
+      if (wall < REPEAT_BELOW_SECONDS) {
+        wall = Quantiles.median().compute(wall, once(timed), once(timed));
+      }
+      measured.put(arguments, wall);
+    }
+    return wall;
+  }
+
+  private List<String> arguments(ModelCase timed) {
+    List<String> arguments = new ArrayList<>();
+    arguments.add(timed.command());
+    arguments.add(scenarios.resolve(timed.file() + ".yaml").toString());
+    if (timed.seconds() > 0) {
+      arguments.add("--set=duration=" + timed.seconds() + "s");
+      arguments.add("--set=replications=" + timed.runs());
+    }
+    if (timed.exact() && canSkip) {
+      arguments.add("--set=fast-forward=false");
+    }
+    arguments.addAll(timed.options());
+    return arguments;
   }
 
   /** NaN if the command fails. Each gets an empty folder, so that none resumes an earlier one. */
   private double once(ModelCase timed) throws IOException, InterruptedException {
     Path folder = Files.createTempDirectory("partisim-timing");
     try {
-      ProcessBuilder run =
-          new ProcessBuilder(
-              launcher().toString(),
-              timed.command(),
-              scenarios.resolve(timed.file() + ".yaml").toString(),
-              "--out=" + folder.resolve("results"));
-      if (timed.seconds() > 0) {
-        run.command().add("--set=duration=" + timed.seconds() + "s");
-        run.command().add("--set=replications=" + timed.runs());
-      }
-      if (timed.exact() && canSkip) {
-        run.command().add("--set=fast-forward=false");
-      }
-      run.command().addAll(timed.options());
+      ProcessBuilder run = new ProcessBuilder(launcher().toString());
+      run.command().addAll(arguments(timed));
+      run.command().add("--out=" + folder.resolve("results"));
       run.environment().merge("JAVA_OPTS", " " + timed.jvmOption(), String::concat);
       Path log = folder.resolve("log");
       run.redirectErrorStream(true).redirectOutput(log.toFile());
