@@ -35,7 +35,8 @@ record Change(ResultPath path, double a, double b, Estimate difference, boolean 
           Metric.DISK_THROUGHPUT_MB_PER_S,
           Metric.DISK_IOPS,
           Metric.BILLED_BROKERS,
-          Metric.BROKER_HOURS);
+          Metric.BROKER_HOURS,
+          Metric.SKIPPED_SHARE);
 
   /** What a change amounts to. */
   enum Effect {

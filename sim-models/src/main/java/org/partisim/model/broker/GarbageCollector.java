@@ -25,7 +25,6 @@ final class GarbageCollector {
   private final IntSupplier activeReplicas;
   private final double bytesPerCpuNano;
   private final double threads;
-  private long collections;
   private double receivedBytes;
   private double collectAtBytes = Double.NaN;
 
@@ -59,7 +58,7 @@ final class GarbageCollector {
 
   Stalls stalls(long now) {
     Young young = young();
-    return new Stalls(allocatedBytes() / young.bytes / now, young.pauseNanos, collections);
+    return new Stalls(allocatedBytes() / young.bytes / now, young.pauseNanos);
   }
 
   private Young young() {
@@ -88,7 +87,6 @@ final class GarbageCollector {
       return;
     }
 
-    collections++;
     double pauseNanos = young.pauseNanos;
     long drawn =
         (long) random.lognormal(pauseNanos, pauseNanos * hardware.get(SystemCost.GC_SPREAD));

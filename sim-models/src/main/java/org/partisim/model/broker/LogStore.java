@@ -28,7 +28,6 @@ final class LogStore {
   private long cachedWriteBytes;
   private long syncedWriteBytes;
   private int syncs;
-  private long rolls;
   private long rollingNanos;
   private long missedBytes;
   private int missedFiles;
@@ -76,7 +75,6 @@ final class LogStore {
     Segments segments = replica.log.segments();
     long base = segments.baseOf(replica.endByte - 1);
     if (base >= replica.endByte - appendedBytes && base > replica.log.start().local().bytes()) {
-      rolls++;
       rollingNanos += rollNanos + (rollSyncs ? writeBack.segmentSyncNanos() : 0);
     }
     replica.rollAtByte = base + segments.size();
@@ -139,7 +137,7 @@ final class LogStore {
       segments += (double) Math.max(0, replica.endByte) / replica.log.segments().size();
     }
     double eachRoll = rollNanos + (rollSyncs ? writeBack.meanSegmentSyncNanos() : 0);
-    return List.of(writeBack.stalls(), new Stalls(segments / simulation.now(), eachRoll, rolls));
+    return List.of(writeBack.stalls(), new Stalls(segments / simulation.now(), eachRoll));
   }
 
   /** Reads records that were written at a time. Those that miss the cache then take room in it. */

@@ -5,6 +5,5 @@ package org.partisim.model.broker;
  *
  * @param perNano how often it is expected, at the load so far
  * @param nanos how long one is expected to last
- * @param count how many there have been
  */
-public record Stalls(double perNano, double nanos, long count) {}
+public record Stalls(double perNano, double nanos) {}

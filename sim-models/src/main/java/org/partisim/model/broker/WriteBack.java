@@ -97,7 +97,7 @@ final class WriteBack {
   }
 
   Stalls stalls() {
-    return new Stalls(1.0 / intervalNanos, stallNanos(meanUtilisation()), commit);
+    return new Stalls(1.0 / intervalNanos, stallNanos(meanUtilisation()));
   }
 
   private double meanUtilisation() {
