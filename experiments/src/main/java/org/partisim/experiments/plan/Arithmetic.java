@@ -25,6 +25,7 @@ import org.partisim.experiments.results.Remark;
 import org.partisim.experiments.results.Verdict;
 import org.partisim.experiments.scenario.Goal;
 import org.partisim.experiments.sweep.Run;
+import org.partisim.experiments.text.Numbers;
 import org.partisim.model.capacity.Capacity;
 import org.partisim.model.capacity.DiskForecast;
 import org.partisim.model.capacity.Layout;
@@ -78,8 +79,11 @@ final class Arithmetic {
     }
 
     boolean isHarderThan(Case other) {
-      return load > Math.max(FAR_FROM_LIMIT, HARDER * other.load)
-          || brokerLoad > Math.max(FAR_FROM_LIMIT, HARDER * other.brokerLoad);
+      return load > HARDER * other.load || brokerLoad > HARDER * other.brokerLoad;
+    }
+
+    boolean isNearLimit() {
+      return load > FAR_FROM_LIMIT;
     }
   }
 
@@ -116,6 +120,9 @@ final class Arithmetic {
       placements.add(worstLoss(design, scenario.withSeed(seed), objections));
       objections.replaceAll(reason -> reason.prefixed(UNLUCKY));
     }
+    if (objections.isEmpty() && !areEnough(placements) && Loss.isForeseeable(scenario)) {
+      objections.addAll(byExtrapolation(placements));
+    }
     Case hardest = Collections.max(placements, Comparator.comparingDouble(Case::harm));
     return new Forecast(
         objections, worst, Optional.of(hardest).filter(other -> other.isHarderThan(worst)));
@@ -135,6 +142,27 @@ final class Arithmetic {
     return (placements.size() >= 3 && idleBrokers && alike)
         || (placements.size() >= TELLING_PLACEMENTS
             && RARE_PLACEMENT * loads.getMax() + spread < allowedLoad());
+  }
+
+  /**
+   * A large cluster affords few placements. The highest of some loads grows about as the logarithm
+   * of their number, which gives the headroom in the hardest of as many as a small one gets.
+   */
+  private List<Reason> byExtrapolation(List<Case> placements) {
+    DoubleSummaryStatistics loads = placements.stream().mapToDouble(Case::load).summaryStatistics();
+    double tried = Math.max(TELLING_PLACEMENTS, placements.size());
+    double beyond = StrictMath.log(MOST_PLACEMENTS / tried) / StrictMath.log(tried);
+    double headroom = Math.max(0, 1 - loads.getMax() - beyond * (loads.getMax() - loads.getMin()));
+    return goals.stream()
+        .filter(goal -> goal.path().metric() == Metric.HEADROOM && !goal.isUpperLimit())
+        .filter(goal -> !goal.isMet(headroom))
+        .map(
+            goal ->
+                Reason.of(
+                    goal,
+                    UNLUCKY + "the headroom could be as low as " + Numbers.percent(headroom) + ".",
+                    goal.limit() - headroom))
+        .toList();
   }
 
   /** The highest load that the goals on headroom leave. */

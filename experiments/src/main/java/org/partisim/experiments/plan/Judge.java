@@ -277,7 +277,7 @@ final class Judge {
     boolean clear =
         trial.passes()
             && (trial.simulated().isShort()
-                || (trial.forecast().hardest().isEmpty()
+                || (trial.forecast().hardest().filter(Arithmetic.Case::isNearLimit).isEmpty()
                     && trial.forecast().worst().load() < 1
                     && isClear(trial.simulated(), CLEAR_MARGIN)));
     return clear ? trial : confirm(trial);
@@ -356,8 +356,7 @@ final class Judge {
   }
 
   /**
-   * The goals that are not met in every run, or by less than their interval and, for a latency, a
-   * share of the limit.
+   * The goals that are met by less than the runs' spread and, for a latency, a share of the limit.
    */
   private List<Reason> narrow(Trial.Runs runs, double margin) {
     List<Reason> reasons = new ArrayList<>();
@@ -376,19 +375,24 @@ final class Judge {
               - halfWidth
               - (random && check.goal().isUpperLimit() ? margin * check.goal().limit() : 0);
       // Rare stalls can give a long run the percentile of the worst short one, and not their mean.
-      boolean missedOnce =
+      // A run that is still to come may be as much worse again.
+      double worst =
+          Arrays.stream(runs.summary().values(check.judged()))
+              .filter(Double::isFinite)
+              .max()
+              .orElse(0);
+      boolean erratic =
           random
               && check.goal().isUpperLimit()
-              && Arrays.stream(runs.summary().values(check.judged()))
-                  .anyMatch(value -> value > check.goal().limit());
-      if (counts.test(check.goal()) && (room < 0 || missedOnce)) {
+              && 2 * worst - check.estimate().mean() > check.goal().limit();
+      if (counts.test(check.goal()) && (room < 0 || erratic)) {
         reasons.add(
             Reason.of(
                 check.goal(),
                 GoalText.of(check, runs.text().scenario())
                     + (room < 0
                         ? " That is too close to rely on."
-                        : " That is a mean, and some runs miss the goal."),
+                        : " That is a mean, and single runs vary too much to rely on it."),
                 0));
       }
     }

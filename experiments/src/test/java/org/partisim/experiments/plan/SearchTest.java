@@ -185,7 +185,7 @@ class SearchTest {
                         ? 55
                         : 10));
     assertThat(firstRow().get("cluster.brokers")).isEqualTo("4");
-    assertThat(words(plan)).contains("some runs miss the goal");
+    assertThat(words(plan)).contains("single runs vary too much");
   }
 
   @Test
