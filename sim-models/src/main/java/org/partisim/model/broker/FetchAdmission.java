@@ -13,6 +13,10 @@ final class FetchAdmission {
 
   /** With some errors it also says where the reader should go. */
   static Outcome check(Replica replica, FetchPartition wanted, FetchLimits limits) {
+    if (replica.isLeader() && replica.log.localOffset() > replica.end) {
+      // Another leader's retention has deleted more than this one ever had.
+      replica.takeOwnLog();
+    }
     if (limits.follower() != FetchLimits.CONSUMER) {
       Outcome outcome = checkFollower(replica, limits.follower(), wanted.leaderEpoch);
       if (outcome != Outcome.OK) {

@@ -351,13 +351,18 @@ final class Replica implements ReplicaView {
     consumers = count == kept.length ? kept : Arrays.copyOf(kept, count);
   }
 
-  /** Appends as leader. */
-  void append(Batch batch, long now) {
+  /** As leader, it parts from the log that it has shared with the last leader so far. */
+  void takeOwnLog() {
     if (!ownsLog) {
       ownsLog = true;
       log = log.fork(end);
       broker.context.probe().onFirstAppend(this);
     }
+  }
+
+  /** Appends as leader. */
+  void append(Batch batch, long now) {
+    takeOwnLog();
     for (Follower follower : followers) {
       if (follower.offset == end) {
         follower.caughtUpAt = now;

@@ -37,6 +37,7 @@ public final class CheckedRun {
     Simulator simulator = new Simulator(scenario);
     Cluster running = simulator.cluster();
     try {
+      checkers.forEach(checker -> checker.check(running));
       while (running.now() < scenario.durationNanos()) {
         running.simulation().runUntil(Math.min(scenario.durationNanos(), running.now() + STEP));
         checkers.forEach(checker -> checker.check(running));

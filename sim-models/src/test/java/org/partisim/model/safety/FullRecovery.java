@@ -1,6 +1,7 @@
 package org.partisim.model.safety;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.partisim.core.Time.SECOND;
 
 import org.partisim.model.Simulator;
 import org.partisim.model.analysis.Cluster;
@@ -15,9 +16,23 @@ import org.partisim.model.result.RunResult;
  * every running broker serves the newest metadata. Applies when every fault is repaired.
  */
 final class FullRecovery implements Checker {
+  private int position;
+  private long changedAt;
+
+  @Override
+  public void check(Cluster running) {
+    if (running.history().end() > position) {
+      position = running.history().end();
+      changedAt = running.now();
+    }
+  }
+
   @Override
   public void finish(Simulator simulator, RunResult result) {
     Cluster running = simulator.cluster();
+    // A routine preferred election may come just before the end, and gets its time to take effect.
+    check(running);
+    running.simulation().runUntil(Math.max(running.now(), changedAt + 2 * SECOND));
     History history = running.history();
     for (int partition = 0; partition < history.partitionCount(); partition++) {
       PartitionState state = history.latest(partition);

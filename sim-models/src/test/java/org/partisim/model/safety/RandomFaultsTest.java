@@ -2,6 +2,7 @@ package org.partisim.model.safety;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.partisim.model.Simulator;
 import org.partisim.model.spec.Scenario;
@@ -14,10 +15,19 @@ class RandomFaultsTest {
   @Test
   void promisesHold() {
     long first = Long.getLong("firstSeed", 0);
-    for (long seed = first; seed < first + Long.getLong("schedules", 300); seed++) {
-      RandomSchedule schedule = new RandomSchedule(seed);
-      CheckedRun.run(schedule.scenario(), CheckedRun.promisesOf(schedule));
-    }
+    LongStream.range(first, first + Long.getLong("schedules", 300))
+        .forEach(RandomFaultsTest::check);
+  }
+
+  /** A leader that is elected with less than retention has deleted elsewhere. */
+  @Test
+  void promisesHoldInARareCase() {
+    check(54_631);
+  }
+
+  private static void check(long seed) {
+    RandomSchedule schedule = new RandomSchedule(seed);
+    CheckedRun.run(schedule.scenario(), CheckedRun.promisesOf(schedule));
   }
 
   @Test
