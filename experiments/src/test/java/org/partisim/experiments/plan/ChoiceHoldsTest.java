@@ -24,7 +24,8 @@ class ChoiceHoldsTest {
   @TempDir Path temp;
 
   static LongStream seeds() {
-    long first = Long.getLong("firstSeed", 0);
+    // Nothing fits the scenario of seed 1, so it would test nothing.
+    long first = Long.getLong("firstSeed", 2);
     return LongStream.range(first, first + Long.getLong("scenarios", 3));
   }
 
