@@ -50,10 +50,11 @@ class RandomGroupFaultsTest {
   }
 
   /**
-   * A replay just before a kill, a fetch from a deposed leader, and a last commit that is refused.
+   * A replay just before a kill, a fetch from a deposed leader, a last commit that is refused, and
+   * a last position that no poll reached.
    */
   @ParameterizedTest
-  @ValueSource(longs = {1085, 1344, 3674})
+  @ValueSource(longs = {1085, 1344, 3674, 14_069})
   void promisesHoldInRareCases(long seed) {
     check(seed);
   }

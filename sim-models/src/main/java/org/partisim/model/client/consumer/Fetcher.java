@@ -65,6 +65,7 @@ public final class Fetcher {
   private final long queueRecords;
   private long bufferedRecords;
   private boolean unrouted;
+  private Runnable afterSeek = () -> {};
   private double workNanos;
 
   /** {@code onData} runs when a response has brought records. */
@@ -181,6 +182,12 @@ public final class Fetcher {
   void seek(int partition, long offset) {
     assign(partition, offset);
     markMoved(assignment.get(partition));
+    afterSeek.run();
+  }
+
+  /** Runs an action whenever a position has moved without a poll. */
+  void afterSeek(Runnable action) {
+    afterSeek = action;
   }
 
   boolean isAssigned(int partition) {

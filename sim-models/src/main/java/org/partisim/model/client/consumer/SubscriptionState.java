@@ -67,6 +67,8 @@ final class SubscriptionState {
     autoCommit = group.timer(process.node(), () -> loop.atNextPoll(onTime));
     if (autoCommitNanos > 0) {
       group.simulation().after(group.random().nextLong(autoCommitNanos), autoCommit);
+    } else if (storesOffsets) {
+      fetcher.afterSeek(this::queueCommit);
     }
   }
 
