@@ -1,11 +1,13 @@
-version: 1
+version: 2
 description: What acks and the replication factor decide when one broker's host is lost, and later another
   is cut off.
 seed: 1
 duration: 180s
 warmup: 10s
+start: busiest
 replications: 3
 resolution: 0s
+fast-forward: true
 cluster:
   metadata: kraft
   kafka: 4.4
@@ -17,37 +19,49 @@ cluster:
     cores: 8
     cpu-speed: 1
     memory: 32GiB
+    heap: 0B
     network: 468.75MB/s
-    round-trip: 150us
+    network-burst: 1.875GB/s
+    round-trip: 225us
     cross-zone-round-trip: 1ms
-    disk-write: 312.5MB/s
-    disk-read: 312.5MB/s
-    disk-iops: 16000
-    disk-size: 1TB
+    disk-burst: 1.25GB/s
+    disk-size: auto
     fsync: 1ms
+    max-socket-buffer: 208KiB
     max-map-count: 65530
     max-open-files: 100000
     price: 238.27
     disk-price: 0.08
+    disk-throughput-price: 0.04
+    disk-iops-price: 0.005
     cross-zone-price: 0.02
+    remote-latency: 100ms
+    remote-stream: 85MB/s
+    remote-price: 0.023
   controller-hardware:
     preset: m7g.large
     cores: 2
     cpu-speed: 1
     memory: 8GiB
+    heap: 0B
     network: 117.125MB/s
-    round-trip: 150us
+    network-burst: 1562.5MB/s
+    round-trip: 225us
     cross-zone-round-trip: 1ms
-    disk-write: 78.75MB/s
-    disk-read: 78.75MB/s
-    disk-iops: 16000
-    disk-size: 1TB
+    disk-burst: 1.25GB/s
+    disk-size: auto
     fsync: 1ms
+    max-socket-buffer: 208KiB
     max-map-count: 65530
     max-open-files: 100000
     price: 59.57
     disk-price: 0.08
+    disk-throughput-price: 0.04
+    disk-iops-price: 0.005
     cross-zone-price: 0.02
+    remote-latency: 100ms
+    remote-stream: 85MB/s
+    remote-price: 0.023
   hosts: separate
   tls: false
   config:
@@ -79,19 +93,25 @@ producers:
       cores: 8
       cpu-speed: 0.7
       memory: 21GiB
+      heap: 0B
       network: 1.25GB/s
-      round-trip: 150us
+      network-burst: 3.125GB/s
+      round-trip: 225us
       cross-zone-round-trip: 1ms
-      disk-write: 437.5MB/s
-      disk-read: 437.5MB/s
-      disk-iops: 16000
-      disk-size: 1TB
+      disk-burst: 593.75MB/s
+      disk-size: auto
       fsync: 1ms
+      max-socket-buffer: 208KiB
       max-map-count: 65530
       max-open-files: 100000
       price: 315.36
       disk-price: 0.08
+      disk-throughput-price: 0.04
+      disk-iops-price: 0.005
       cross-zone-price: 0.02
+      remote-latency: 100ms
+      remote-stream: 85MB/s
+      remote-price: 0.023
     config:
       acks: all
 events:
@@ -119,9 +139,12 @@ charts: [lost_records, unavailable_ms, produce_latency_p50_ms]
 # Kafka's defaults, which hold wherever a config map doesn't say otherwise.
 # cluster and topics:
 #   num.network.threads: 3
+#   inter.broker.listener.name: (none)
 #   num.io.threads: 8
 #   socket.send.buffer.bytes: 102400
 #   socket.receive.buffer.bytes: 102400
+#   fetch.max.bytes: 57671680
+#   max.incremental.fetch.session.cache.slots: 1000
 #   replica.socket.receive.buffer.bytes: 65536
 #   num.replica.fetchers: 1
 #   replica.fetch.wait.max.ms: 500
@@ -131,8 +154,13 @@ charts: [lost_records, unavailable_ms, produce_latency_p50_ms]
 #   replica.fetch.backoff.ms: 1000
 #   replica.socket.timeout.ms: 30000
 #   replica.lag.time.max.ms: 30000
+#   replication.quota.window.num: 11
+#   replication.quota.window.size.seconds: 1
 #   replica.selector.class: (none)
+#   log.dirs: (none)
 #   num.recovery.threads.per.data.dir: 2
+#   log.flush.scheduler.interval.ms: 9223372036854775807
+#   log.retention.check.interval.ms: 300000
 #   auto.leader.rebalance.enable: true
 #   leader.imbalance.check.interval.seconds: 300
 #   leader.imbalance.per.broker.percentage: 10
@@ -146,9 +174,40 @@ charts: [lost_records, unavailable_ms, produce_latency_p50_ms]
 #   zookeeper.max.in.flight.requests: 10
 #   tickTime: 3000
 #   group.initial.rebalance.delay.ms: 3000
+#   group.min.session.timeout.ms: 6000
+#   group.coordinator.append.linger.ms: -1
 #   group.consumer.heartbeat.interval.ms: 5000
 #   group.consumer.session.timeout.ms: 45000
 #   group.consumer.assignment.interval.ms: 1000
+#   quota.window.num: 11
+#   quota.window.size.seconds: 1
+#   transaction.max.timeout.ms: 900000
+#   transaction.abort.timed.out.transaction.cleanup.interval.ms: 10000
+#   transaction.partition.verification.enable: true
+#   add.partitions.to.txn.retry.backoff.ms: 20
+#   add.partitions.to.txn.retry.backoff.max.ms: 100
+#   transaction.state.log.num.partitions: 50
+#   transaction.state.log.replication.factor: 3
+#   transaction.state.log.min.isr: 2
+#   group.share.record.lock.duration.ms: 30000
+#   group.share.partition.max.record.locks: 2000
+#   group.share.delivery.count.limit: 5
+#   group.share.max.size: 200
+#   group.share.heartbeat.interval.ms: 5000
+#   group.share.session.timeout.ms: 45000
+#   share.coordinator.append.linger.ms: -1
+#   share.coordinator.state.topic.num.partitions: 50
+#   share.coordinator.state.topic.replication.factor: 3
+#   share.coordinator.state.topic.min.isr: 2
+#   log.cleaner.threads: 1
+#   log.cleaner.dedupe.buffer.size: 134217728
+#   log.cleaner.backoff.ms: 15000
+#   log.cleaner.io.max.bytes.per.second: 1.7976931348623157E308
+#   remote.log.manager.task.interval.ms: 30000
+#   remote.log.manager.copier.thread.pool.size: 10
+#   remote.log.manager.copy.max.bytes.per.second: 9223372036854775807
+#   remote.log.reader.threads: 10
+#   remote.log.manager.fetch.max.bytes.per.second: 9223372036854775807
 #   offsets.topic.num.partitions: 50
 #   offsets.topic.replication.factor: 3
 #   min.insync.replicas: 1
@@ -157,7 +216,15 @@ charts: [lost_records, unavailable_ms, produce_latency_p50_ms]
 #   log.flush.interval.ms: 9223372036854775807
 #   log.retention.ms: 604800000
 #   log.retention.bytes: -1
+#   log.cleanup.policy: delete
+#   log.cleaner.min.cleanable.ratio: 0.5
+#   log.cleaner.min.compaction.lag.ms: 0
+#   log.cleaner.max.compaction.lag.ms: 9223372036854775807
+#   log.local.retention.ms: -2
+#   log.local.retention.bytes: -2
+#   log.segment.delete.delay.ms: 60000
 #   message.max.bytes: 1048588
+#   compression.type: producer
 #   log.roll.ms: 604800000
 #   log.segment.bytes: 1073741824
 # producers (java):
@@ -176,11 +243,20 @@ charts: [lost_records, unavailable_ms, produce_latency_p50_ms]
 #   partitioner.adaptive.partitioning.enable: true
 #   partitioner.ignore.keys: false
 #   sticky.partitioning.linger.ms: 10
+#   transaction.timeout.ms: 60000
+#   partitioner.rack.aware: false
+#   buffer.memory.allocation.strategy: full
+#   partitioner: consistent_random
+#   batch.num.messages: 10000
+#   queue.buffering.max.messages: 100000
 #   send.buffer.bytes: 131072
 #   request.timeout.ms: 30000
+#   socket.timeout.ms: 60000
 #   retry.backoff.ms: 100
 #   retry.backoff.max.ms: 1000
 #   reconnect.backoff.ms: 50
 #   reconnect.backoff.max.ms: 1000
 #   socket.connection.setup.timeout.ms: 10000
 #   metadata.max.age.ms: 300000
+#   topic.metadata.refresh.interval.ms: 300000
+#   client.rack: (none)

@@ -108,13 +108,13 @@ public record Reason(
             .filter(breakdown::isShownBy)
             .sorted(Comparator.comparingDouble(remark -> -severityOf(remark)))
             .toList();
-    List<String> sentences =
-        new ArrayList<>(evidence.stream().limit(MOST_SENTENCES).map(Remark::text).toList());
+    List<String> texts = evidence.stream().map(Remark::text).distinct().toList();
+    List<String> sentences = new ArrayList<>(texts.stream().limit(MOST_SENTENCES).toList());
     if (evidence.isEmpty()) {
       sentences.add("The cluster " + verbs.get(0) + ".");
-    } else if (evidence.size() > MOST_SENTENCES) {
+    } else if (texts.size() > MOST_SENTENCES) {
       sentences.add(
-          Numbers.whole(evidence.size() - MOST_SENTENCES) + " more like these are in summary.csv.");
+          Numbers.whole(texts.size() - MOST_SENTENCES) + " more like these are in summary.csv.");
     }
     return new Reason(
         breakdown,

@@ -1,6 +1,6 @@
 version: 2
 description: How long partitions are unavailable after a crash, a shutdown or the controller's loss, with ZooKeeper and KRaft, up to two million partitions.
-charts: [failover_ms, unavailable_ms]
+charts: [unavailable_ms, failover_ms]
 duration: 6min
 warmup: 5s
 replications: 2

@@ -19,6 +19,8 @@ import org.partisim.experiments.text.EventText;
 import org.partisim.model.result.EventResult;
 import org.partisim.model.result.Metric;
 import org.partisim.model.result.Notice;
+import org.partisim.model.result.ResourceId;
+import org.partisim.model.result.ResourceKind;
 import org.partisim.model.result.RunResult;
 import org.partisim.model.spec.EventSpec;
 import org.partisim.model.spec.Scenario;
@@ -291,6 +293,19 @@ class RunAnswerTest {
                 Fixture.PLAIN,
                 scenario -> Fixture.run(scenario).withNotices(List.of(new Notice.Extended(90)))))
         .contains("the run went on for another 90 s.");
+  }
+
+  @Test
+  void consumersThatAreOverloadedAlikeAreToldOnce() throws IOException {
+    List<Notice> notices =
+        List.of(
+            new Notice.Overloaded(ResourceId.ofServer(ResourceKind.POLL_THREAD, "g-1"), 1.25),
+            new Notice.Overloaded(ResourceId.ofServer(ResourceKind.POLL_THREAD, "g-2"), 1.25));
+    assertThat(
+            answer(
+                Fixture.PLAIN,
+                with(Metric.OVERLOADED, scenario -> 1).andThen(run -> run.withNotices(notices))))
+        .containsOnlyOnce("its busiest consumer is given 125%");
   }
 
   @Test
