@@ -81,7 +81,7 @@ sweep:
   cluster.metadata: [zookeeper, kraft]
   events.fault.do: [kill, shutdown]
   events.fault.target: [broker, controller]
-charts: [failover_ms, unavailable_ms]
+charts: [unavailable_ms, failover_ms]
 
 # Kafka's defaults, which hold wherever a config map doesn't say otherwise.
 # cluster and topics:
