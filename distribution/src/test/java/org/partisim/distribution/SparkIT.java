@@ -52,6 +52,7 @@ class SparkIT {
             release.smallScenario().toString(),
             "--set=replications=10",
             "--set=duration=20s",
+            "--set=events.fault.at=18s",
             "--sweep=topics.orders.partitions=3,12,48");
     Command.run(
         folder, Map.of(), words(List.of(release.launcher()), sweep, List.of("--out=local")));
@@ -121,6 +122,7 @@ class SparkIT {
             "plan",
             release.smallScenario(),
             "--set=duration=20s",
+            "--set=events.fault.at=18s",
             "--sweep=cluster.brokers=3,4",
             "--lose=none");
 
