@@ -14,7 +14,9 @@ import org.partisim.model.spec.Scenario;
 /** Carries messages between {@link Node}s, and makes the nodes and their machines. */
 public final class Network {
   private static final double PIECE_SECONDS = 0.0005;
-  private static final int LEAST_PIECE_BYTES = 20_000;
+
+  /** One jumbo frame. With larger turns, a slow link is no longer shared fairly. */
+  private static final int LEAST_PIECE_BYTES = 9000;
 
   private final Simulation simulation;
   private final RandomStream random;
