@@ -48,6 +48,8 @@ public final class ReplicaTable {
   /** Set for a replica whose other columns are in use. */
   private static final int CHANGED = 16;
 
+  private static final int NEAR = 15;
+
   private final History history;
   private final int broker;
   private @Nullable PartitionState[] states = {};
@@ -106,8 +108,19 @@ public final class ReplicaTable {
     maximalIsr[index] = (char) row.maximalIsr;
   }
 
+  /**
+   * A broker's partitions are spread evenly, so looking near a guess saves most misses of the CPU's
+   * cache.
+   */
   private int indexOf(int partition) {
-    return Arrays.binarySearch(history.initialPartitionsOf(broker), partition);
+    int[] ids = history.initialPartitionsOf(broker);
+    int guess =
+        (int) Math.min(ids.length - 1, (long) partition * ids.length / (ids[ids.length - 1] + 1));
+    int from = Math.max(0, guess - NEAR);
+    int last = Math.min(ids.length - 1, guess + NEAR);
+    return ids[from] <= partition && partition <= ids[last]
+        ? Arrays.binarySearch(ids, from, last + 1, partition)
+        : Arrays.binarySearch(ids, partition);
   }
 
   /** The partitions that it leads with a follower in the ISR that has yet to fetch. */
