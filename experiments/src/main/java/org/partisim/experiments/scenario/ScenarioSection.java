@@ -64,7 +64,7 @@ final class ScenarioSection {
           "fast-forward",
           Types.FLAG,
           true,
-          "Skips a steady stretch once a sample has shown its rates and latencies. `false` simulates every moment in full, and so does a goal on a maximum.");
+          "Skips a steady stretch once a sample has shown its rates and latencies. `false` simulates every moment in full, and so does a goal on a maximum or on CPU.");
   static final Key<Node> CLUSTER = Key.required("cluster", ClusterSection.SECTION, "The servers.");
   static final Key<Node> TOPICS = Key.required("topics", TopicSection.ALL, "Topics by name.");
   static final Key<Node> PRODUCERS =
@@ -214,7 +214,7 @@ final class ScenarioSection {
         Amount.nanos(scenario, WARMUP),
         Amount.nanos(scenario, RESOLUTION),
         scenario.get(FAST_FORWARD)
-            && scenario.get(GOALS).stream().noneMatch(goal -> goal.path().metric().isPeak()),
+            && scenario.get(GOALS).stream().noneMatch(goal -> goal.path().metric().needsFullRun()),
         ClusterSection.spec(scenario.at(CLUSTER)),
         scenario.at(TOPICS).entries().stream().map(TopicSection::spec).toList(),
         scenario.at(PRODUCERS).entries().stream().map(ProducerSection::spec).toList(),

@@ -366,7 +366,8 @@ class FastForwardTest {
   }
 
   @Test
-  void aGoalOnAMaximumTurnsItOff() {
+  void aGoalOnAMaximumOrOnCpuTurnsItOff() {
+    assertThat(scenario("goals={broker_cpu_utilisation: <= 0.6}").fastForward()).isFalse();
     assertThat(scenario("goals={produce_latency_p99_ms: <= 50}").fastForward()).isTrue();
     assertThat(scenario("goals={produce_latency_max_ms: <= 50}").fastForward()).isFalse();
   }

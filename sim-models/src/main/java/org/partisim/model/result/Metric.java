@@ -579,13 +579,18 @@ public enum Metric {
     this.meaning = meaning;
   }
 
-  /** Whether it is the worst moment of a run, which a sample of the run is likely to miss. */
-  public boolean isPeak() {
+  /**
+   * Whether a sample of a run is likely to have it too low: a worst moment, or CPU, which settles
+   * slowly.
+   */
+  public boolean needsFullRun() {
     return switch (this) {
       case PRODUCE_LATENCY_MAX_MS,
           FULL_PRODUCE_LATENCY_MAX_MS,
           MAX_LAG_RECORDS,
-          MAX_BACKLOG_RECORDS ->
+          MAX_BACKLOG_RECORDS,
+          BROKER_CPU_CORES,
+          BROKER_CPU_UTILISATION ->
           true;
       default -> false;
     };
