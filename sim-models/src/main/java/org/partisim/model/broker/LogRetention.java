@@ -6,6 +6,7 @@ import static org.partisim.core.Time.SECOND;
 
 import org.partisim.core.Simulation;
 import org.partisim.model.spec.Setting;
+import org.partisim.model.storage.LogStart;
 import org.partisim.model.storage.PartitionLog;
 import org.partisim.model.workload.Retention;
 
@@ -53,13 +54,16 @@ final class LogRetention {
   private long expiredUntil(Replica replica, Retention.Limit limit) {
     PartitionLog log = replica.log;
     long cutOff = (long) Math.max(broker.context.now() - limit.seconds() * SECOND, (double) -NEVER);
-    long tooOld = log.byteAt(log.offsetSentSince(cutOff));
+    long youngEnough = log.offsetSentSince(cutOff);
+    // Within merged runs a byte is only an estimate, which must not make the first record look too
+    // old.
+    LogStart.Position first = log.start().readable();
+    long tooOld = youngEnough == first.offset() ? first.bytes() : log.byteAt(youngEnough);
     if (tooOld >= replica.endByte && replica.highWatermark == replica.end) {
       // Kafka rolls the active segment when all of it has expired.
       return replica.endByte;
     }
-    long tooMany =
-        (long) Math.max(replica.endByte - limit.bytes(), (double) log.start().readable().bytes());
+    long tooMany = (long) Math.max(replica.endByte - limit.bytes(), (double) first.bytes());
     return log.segments().baseOf(Math.min(replica.highWatermarkByte, Math.max(tooOld, tooMany)));
   }
 }

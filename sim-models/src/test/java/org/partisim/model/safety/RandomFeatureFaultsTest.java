@@ -98,7 +98,10 @@ class RandomFeatureFaultsTest {
 
   private static IntStream partitions(Cluster running) {
     return IntStream.range(0, running.history().partitionCount())
-        .filter(id -> !running.history().isInternal(id));
+        .filter(
+            id ->
+                !running.history().isInternal(id)
+                    && running.history().stateAt(id, running.history().end()) != null);
   }
 
   private static Stream<ReplicaView> leaders(Cluster running) {
