@@ -104,12 +104,13 @@ final class Backlogs {
 
   private void watch(GroupSpec group) {
     GroupMeter meter = requireNonNull(meters.groups.get(group.name()));
-    Settings settings = GroupConfig.of(cluster.spec(), group).consumer();
+    GroupConfig config = GroupConfig.of(cluster.spec(), group);
+    Settings settings = config.consumer();
     long waitNanos =
         settings.number(Setting.FETCH_MIN_BYTES) > 1
             ? settings.nanos(Setting.FETCH_MAX_WAIT_MS)
             : 0;
-    if (GroupConfig.of(cluster.spec(), group).readsCommitted()) {
+    if (config.readsCommitted()) {
       waitNanos +=
           cluster.workload().producers().stream()
               .filter(producer -> group.topics().contains(producer.topic()))

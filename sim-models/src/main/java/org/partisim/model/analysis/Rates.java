@@ -5,7 +5,6 @@ import static org.partisim.core.Time.MILLISECOND;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.partisim.core.LatencyRecorder;
 import org.partisim.model.result.Metric;
 import org.partisim.model.result.ResourceKind;
@@ -55,16 +54,14 @@ final class Rates {
   Map<Metric, Double> of(List<Flow> flows, double seconds) {
     Map<Metric, Double> rates = new EnumMap<>(Metric.class);
     if (seconds > 0) {
-      Map<Boolean, List<Flow>> byGroups =
-          flows.stream().collect(Collectors.partitioningBy(flow -> flow.key.isGroup()));
-      byGroups.forEach(
-          (ofGroups, some) -> {
-            if (!some.isEmpty() && ofGroups) {
-              putReads(rates, some, seconds);
-            } else if (!some.isEmpty()) {
-              putWrites(rates, some, seconds);
-            }
-          });
+      List<Flow> writes = flows.stream().filter(flow -> !flow.key.isGroup()).toList();
+      List<Flow> reads = flows.stream().filter(flow -> flow.key.isGroup()).toList();
+      if (!writes.isEmpty()) {
+        putWrites(rates, writes, seconds);
+      }
+      if (!reads.isEmpty()) {
+        putReads(rates, reads, seconds);
+      }
     }
     return rates;
   }

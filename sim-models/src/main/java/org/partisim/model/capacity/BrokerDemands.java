@@ -322,7 +322,6 @@ final class BrokerDemands {
     return demands;
   }
 
-  /** A producer without keys steers round a busy broker, so only an even share is certain. */
   private void addBytes(
       List<Demand> demands,
       ResourceKind kind,
@@ -343,7 +342,7 @@ final class BrokerDemands {
         all.leastBytes / Math.max(1, flows.stream().filter(flow -> flow.bytes > 0).count());
     for (int broker = 0; broker < flows.size(); broker++) {
       Throughput flow = flows.get(broker);
-      double least = Math.max(flow.pinnedBytes, Math.min(flow.leastBytes, even));
+      double least = flow.certainBytes(even);
       demands.add(
           new Demand(
               ResourceId.ofServer(kind, name(broker)),

@@ -73,7 +73,7 @@ final class Flows {
     return requireNonNull(inSync.get(partition));
   }
 
-  private static Throughput at(Map<Integer, Throughput> sums, int key) {
+  static Throughput at(Map<Integer, Throughput> sums, int key) {
     return sums.computeIfAbsent(key, unused -> new Throughput());
   }
 

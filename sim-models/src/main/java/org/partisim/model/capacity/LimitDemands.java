@@ -45,11 +45,7 @@ final class LimitDemands {
     Map<Integer, Throughput> sums = new TreeMap<>();
     for (Flows.Reading reading : flows.read) {
       if (reading.group().name().equals(group.name())) {
-        reading
-            .byBroker()
-            .forEach(
-                (broker, flow) ->
-                    sums.computeIfAbsent(broker, unused -> new Throughput()).addLoad(flow, 1));
+        reading.byBroker().forEach((broker, flow) -> Flows.at(sums, broker).addLoad(flow, 1));
       }
     }
     return sums;
@@ -63,13 +59,13 @@ final class LimitDemands {
     if (quota.bytesPerSecond() == 0) {
       return;
     }
-    // A producer without keys steers round a busy broker, so only an even share is certain.
+
     double even =
         byBroker.values().stream().mapToDouble(flow -> flow.leastBytes).average().orElse(0);
     byBroker.forEach(
         (broker, flow) -> {
           double load = bytes.applyAsDouble(flow) / quota.bytesPerSecond();
-          double certain = Math.max(flow.pinnedBytes, Math.min(flow.leastBytes, even)) / flow.bytes;
+          double certain = flow.certainBytes(even) / flow.bytes;
           demands.add(new Demand(quota.on(BrokerDemands.name(broker)), load, load * certain));
         });
   }
@@ -81,17 +77,17 @@ final class LimitDemands {
   private static Demand recordLocks(Situation situation, Flows flows, GroupSpec group) {
     GroupConfig config = GroupConfig.of(situation.scenario().cluster(), group);
     double poll = config.consumer().integer(Setting.MAX_POLL_RECORDS);
-    double[] highest = {0};
-    flows.partitions.forEach(
-        (id, flow) -> {
-          if (group
-              .topics()
-              .contains(situation.layout().history().topicOf(id).family().spec().name())) {
-            double atWork =
-                Math.ceil(config.recordLocks() / Math.max(poll, flow.records / flow.batches));
-            highest[0] = Math.max(highest[0], flow.records * group.processingNanos() / atWork);
-          }
-        });
-    return Demand.ofTime(ResourceId.ofEntry(ResourceKind.RECORD_LOCKS, group.name()), highest[0]);
+    double highest = 0;
+    for (Map.Entry<Integer, Throughput> partition : flows.partitions.entrySet()) {
+      String topic =
+          situation.layout().history().topicOf(partition.getKey()).family().spec().name();
+      if (group.topics().contains(topic)) {
+        Throughput flow = partition.getValue();
+        double atWork =
+            Math.ceil(config.recordLocks() / Math.max(poll, flow.records / flow.batches));
+        highest = Math.max(highest, flow.records * group.processingNanos() / atWork);
+      }
+    }
+    return Demand.ofTime(ResourceId.ofEntry(ResourceKind.RECORD_LOCKS, group.name()), highest);
   }
 }

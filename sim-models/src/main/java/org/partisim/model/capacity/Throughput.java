@@ -45,6 +45,14 @@ final class Throughput {
     hottestBytes = Math.max(hottestBytes, other.bytes * share);
   }
 
+  /**
+   * The bytes that one broker gets for certain. A producer without keys steers round a busy broker,
+   * so of its traffic only an even share counts.
+   */
+  double certainBytes(double evenBytes) {
+    return Math.max(pinnedBytes, Math.min(leastBytes, evenBytes));
+  }
+
   /** A share of it, on the same share of its partitions. */
   Throughput part(double share) {
     Throughput part = new Throughput();

@@ -72,12 +72,6 @@ final class ConsumerGroup extends GroupState<ConsumerGroup.Reconciler> {
     targetSize = size;
   }
 
-  /** A client retries a commit with a stale epoch, so only membership counts. */
-  @Override
-  boolean isCurrent(long id, int generation) {
-    return generation != GroupRequest.NEW && members.containsKey(id);
-  }
-
   @Override
   boolean isSettled() {
     return members.isEmpty()

@@ -54,7 +54,12 @@ abstract class GroupState<M extends GroupState.Member> {
 
   abstract void receive(GroupRequest request, Call<GroupResponse> call);
 
-  abstract boolean isCurrent(long id, int generation);
+  /**
+   * Outside the classic protocol a client retries with a stale epoch, so only membership counts.
+   */
+  boolean isCurrent(long id, int generation) {
+    return generation != GroupRequest.NEW && members.containsKey(id);
+  }
 
   abstract boolean isSettled();
 

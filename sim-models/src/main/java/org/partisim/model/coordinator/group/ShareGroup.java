@@ -46,11 +46,6 @@ final class ShareGroup extends GroupState<ShareGroup.Sharer> {
   }
 
   @Override
-  boolean isCurrent(long id, int generation) {
-    return generation != GroupRequest.NEW && members.containsKey(id);
-  }
-
-  @Override
   boolean isSettled() {
     return members.isEmpty()
         || (!membersChanged
